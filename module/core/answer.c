@@ -1,0 +1,197 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <linux/string.h>
+
+#include "answer.h"
+#include "transition.h"
+
+/* State and speed come from separate firmware commands, so a reading can be torn. */
+#define CONFIRM_TRIES 3
+
+/* How long an Ethernet change waits for RTNL before it is believed without. */
+#define PROVISIONAL_PATIENCE_US LINKMON_SEC(2)
+
+#define PCIE_REREAD_US LINKMON_MINUTE
+
+/* A noisy link must not push its drops out of the history. */
+#define ERROR_RECORD_COST_US LINKMON_HOUR
+#define ERROR_RECORD_BURST 8
+
+static void go_blind(struct linkmon_tracker *tracker, enum linkmon_blind blind, int code)
+{
+	tracker->status.blind = blind;
+	tracker->status.blind_code = code;
+	tracker->tries = 0;
+	tracker->attempted = true;
+	linkmon_schedule_cancel(&tracker->schedule);
+	linkmon_drops_hold(&tracker->drops, tracker->status.now.uptime_us);
+}
+
+static bool must_wait_for_rtnl(struct linkmon_tracker *tracker,
+			       const struct linkmon_reading *reading)
+{
+	s64 now_us = tracker->status.now.uptime_us;
+
+	if (!reading->provisional) {
+		tracker->provisional_since_us = 0;
+		return false;
+	}
+	if (!tracker->provisional_since_us)
+		tracker->provisional_since_us = now_us;
+
+	/* The notifier runs under RTNL, so a fall that it announced is confirmed. */
+	if (reading->state == LINKMON_DOWN && tracker->status.state && !tracker->notified_up)
+		return false;
+	return now_us - tracker->provisional_since_us < PROVISIONAL_PATIENCE_US;
+}
+
+/* A new rate counts once two readings in a row agree on it. */
+static bool must_ask_again(struct linkmon_tracker *tracker, struct linkmon_rate *rate)
+{
+	if (rate->kind == LINKMON_RATE_NONE || tracker->status.id.layer == LINKMON_ETHERNET ||
+	    linkmon_rate_equal(*rate, tracker->status.rate) ||
+	    (tracker->tries && linkmon_rate_equal(*rate, tracker->candidate)))
+		return false;
+
+	tracker->candidate = *rate;
+	if (++tracker->tries < CONFIRM_TRIES)
+		return true;
+	*rate = (struct linkmon_rate){ .kind = LINKMON_RATE_UNSTABLE };
+	return false;
+}
+
+static void plan_extras(struct linkmon_tracker *tracker, bool came_up, bool stirred)
+{
+	struct linkmon_schedule *schedule = &tracker->schedule;
+	struct linkmon_status *s = &tracker->status;
+
+	if (s->id.has_port_info) {
+		linkmon_schedule_owe(schedule, LINKMON_JOB_CAPS, LINKMON_NEVER, came_up);
+		s->awaiting_caps = schedule->extra[LINKMON_JOB_CAPS].owed &&
+				   !schedule->extra[LINKMON_JOB_CAPS].asked_us;
+	}
+	if (s->id.counters_kept)
+		linkmon_schedule_owe(schedule, LINKMON_JOB_COUNTERS,
+				     stirred ? 0 : LINKMON_MS(s->policy.settings.poll_ms), came_up);
+	linkmon_schedule_owe(schedule, LINKMON_JOB_ADAPTER,
+			     s->id.on_pci && !s->id.is_virtual ? PCIE_REREAD_US : LINKMON_NEVER,
+			     false);
+}
+
+static void take_reading(struct linkmon_tracker *tracker, const struct linkmon_task *task)
+{
+	const struct linkmon_reading *reading = &task->reading;
+	struct linkmon_status *s = &tracker->status;
+	struct linkmon_rate rate;
+	bool stirred, came_up;
+
+	if (task->error) {
+		s->failing_since_us = s->failing_since_us ?: tracker->schedule.read_us;
+		go_blind(tracker, LINKMON_BLIND_FAILED, task->error);
+		return;
+	}
+	s->failing_since_us = 0;
+	s->hung_since_us = 0;
+	linkmon_schedule_charge(&tracker->schedule, reading->extra_calls, s->now.uptime_us);
+
+	if (s->id.layer == LINKMON_ETHERNET) {
+		s->id.is_virtual = reading->netdev.is_virtual;
+		if (!reading->netdev.name[0]) {
+			linkmon_transition_lose_sight(tracker);
+			s->netdev = reading->netdev;
+			go_blind(tracker, LINKMON_BLIND_NO_NETDEV, 0);
+			return;
+		}
+	}
+	if (!linkmon_state_valid(reading->state)) {
+		go_blind(tracker, LINKMON_BLIND_NONSENSE, reading->state);
+		return;
+	}
+
+	rate = linkmon_rate_decode(s->id.layer, reading);
+	if (must_wait_for_rtnl(tracker, reading) || must_ask_again(tracker, &rate)) {
+		tracker->schedule.urgent = true;
+		return;
+	}
+
+	stirred = s->blind || tracker->taken.errs || tracker->taken.actives ||
+		  reading->state != s->state;
+	s->blind = LINKMON_SEEING;
+	tracker->tries = 0;
+	tracker->attempted = true;
+	came_up = linkmon_transition_apply(tracker, reading, rate);
+	plan_extras(tracker, came_up, stirred);
+}
+
+static void note_errors(struct linkmon_tracker *tracker, const u32 *rise)
+{
+	s64 now_us = tracker->status.now.uptime_us;
+	u32 *unrecorded = tracker->unrecorded_errors;
+	const size_t size = sizeof(tracker->unrecorded_errors);
+	int i;
+
+	linkmon_window_add(&tracker->symbol_errors, rise[LINKMON_SYMBOL_ERROR], now_us);
+	linkmon_window_add(&tracker->link_faults,
+			   rise[LINKMON_RECOVERY] + rise[LINKMON_INTEGRITY] + rise[LINKMON_OVERRUN],
+			   now_us);
+
+	for (i = 0; i < LINKMON_SIGNAL_COUNTERS; i++)
+		unrecorded[i] += rise[i];
+	if (memchr_inv(unrecorded, 0, size) &&
+	    linkmon_budget_take(&tracker->error_records, ERROR_RECORD_COST_US, ERROR_RECORD_BURST,
+				now_us)) {
+		memcpy(linkmon_transition_record(tracker, LINKMON_EV_ERRORS)->errors, unrecorded,
+		       size);
+		memset(unrecorded, 0, size);
+	}
+}
+
+static void take_counters(struct linkmon_tracker *tracker, const struct linkmon_task *task)
+{
+	struct linkmon_status *s = &tracker->status;
+	u32 rise[LINKMON_COUNTERS];
+
+	if (task->error) {
+		linkmon_counters_unread(&s->counters);
+		tracker->steady_since_counters = false;
+		return;
+	}
+	linkmon_counters_update(&s->counters, task->attribute, s->id.counters_kept, rise);
+
+	/* The total, not the hardware's value, so that no reset can hide a rise in between. */
+	tracker->downs.kind = LINKMON_COUNT_PHYSICAL;
+	tracker->downs.value = s->counters.total[LINKMON_LINK_DOWNED];
+
+	/* A drop is reported by a reading, which also knows whether the link is back. */
+	if (rise[LINKMON_LINK_DOWNED])
+		tracker->schedule.urgent = true;
+	/* Errors while a link falls or trains are normal. */
+	else if (tracker->steady_since_counters && !tracker->incoming.errs)
+		note_errors(tracker, rise);
+	tracker->steady_since_counters = linkmon_state_active(s->state);
+}
+
+void linkmon_answer_take(struct linkmon_tracker *tracker, const struct linkmon_task *task)
+{
+	struct linkmon_status *s = &tracker->status;
+
+	switch (task->job) {
+	case LINKMON_JOB_CAPS:
+		s->caps = task->error ? (struct linkmon_caps){} :
+					linkmon_caps_decode(task->attribute);
+		s->awaiting_caps = false;
+		break;
+	case LINKMON_JOB_COUNTERS:
+		take_counters(tracker, task);
+		break;
+	case LINKMON_JOB_ADAPTER:
+		s->adapter.pcie = task->adapter.pcie;
+		if (task->adapter.firmware[0])
+			strscpy(s->adapter.firmware, task->adapter.firmware,
+				sizeof(s->adapter.firmware));
+		break;
+	default:
+		take_reading(tracker, task);
+		return;
+	}
+	linkmon_schedule_answered(&tracker->schedule, task->job, task->error);
+}

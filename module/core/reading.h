@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* What the sampler learned about a port in one look. */
+#ifndef LINKMON_CORE_READING_H
+#define LINKMON_CORE_READING_H
+
+#include <linux/if.h>
+#include <linux/types.h>
+
+/* A running count of falls to DOWN, kept by the adapter or its netdev. */
+struct linkmon_down_count {
+	enum {
+		LINKMON_COUNT_UNREAD,
+		LINKMON_COUNT_PHYSICAL,
+		LINKMON_COUNT_CARRIER, /* also rises when a driver reconfigures itself */
+	} kind;
+	u64 value;
+};
+
+struct linkmon_netdev_view {
+	char name[IFNAMSIZ]; /* empty if the port has no netdev */
+	const char *down_reason; /* a string constant, or NULL */
+	u32 mbps; /* zero if unknown */
+	u32 generation; /* changes when another interface starts to decide the port's state */
+	u16 bond_size;
+	u16 bond_up;
+	bool whole_bond; /* state, speed and drops are the bond's, not one member's */
+	bool is_virtual; /* a representor is known only by its netdev */
+};
+
+struct linkmon_reading {
+	u32 state;
+	u8 phys;
+	u8 width;
+	u16 speed;
+	u32 lid;
+	u32 sm_lid;
+	u32 mtu;
+
+	/* Ethernet only. */
+	struct linkmon_netdev_view netdev;
+	struct linkmon_down_count downs;
+	bool provisional; /* something changed, and it could not be confirmed yet */
+	u8 extra_calls; /* entries into the driver beyond the first */
+};
+
+#endif
