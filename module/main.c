@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <linux/module.h>
+
+#include "announce.h"
+#include "client.h"
+#include "compat.h"
+#include "debugfs.h"
+#include "port.h"
+#include "registry.h"
+#include "tick.h"
+
+static ssize_t health_show(linkmon_module_attribute *attribute, struct module_kobject *owner,
+			   char *buffer)
+{
+	struct seq_buf out;
+
+	seq_buf_init(&out, buffer, PAGE_SIZE);
+	return linkmon_registry_print(&out, linkmon_host_print_verdict) ?: seq_buf_used(&out);
+}
+
+/* debugfs is root's alone, and a scheduler's prolog may not be root. */
+static struct module_attribute health_attribute = __ATTR_RO(health);
+
+static void stop_recording(void)
+{
+	linkmon_watch_exit();
+	linkmon_tick_exit();
+	linkmon_registry_clear();
+	linkmon_debugfs_exit();
+	linkmon_announce_recorder("stopped");
+}
+
+static int __init linkmon_init(void)
+{
+	s64 now_us = linkmon_now().uptime_us;
+	int error;
+
+	linkmon_registry_set(&linkmon_config.settings.loaded_us, &now_us, sizeof(now_us));
+	error = linkmon_tick_init();
+	if (error)
+		return error;
+	error = linkmon_watch_init();
+	if (error) {
+		linkmon_tick_exit();
+		return error;
+	}
+	linkmon_debugfs_init();
+	linkmon_announce_recorder("started");
+
+	error = linkmon_client_init();
+	if (error)
+		goto stop;
+	linkmon_watch_all_added();
+
+	/* The host's verdict appears only once it means something. */
+	linkmon_ports_await_first_readings();
+	error = sysfs_create_file(&THIS_MODULE->mkobj.kobj, &health_attribute.attr);
+	if (error)
+		goto unregister;
+	linkmon_debugfs_publish_host();
+	return 0;
+
+unregister:
+	linkmon_client_exit();
+stop:
+	stop_recording();
+	return error;
+}
+
+static void __exit linkmon_exit(void)
+{
+	sysfs_remove_file(&THIS_MODULE->mkobj.kobj, &health_attribute.attr);
+	linkmon_client_exit();
+	stop_recording();
+}
+
+module_init(linkmon_init);
+module_exit(linkmon_exit);
+
+MODULE_DESCRIPTION("Flight recorder for RDMA links");
+MODULE_LICENSE("GPL");
+MODULE_VERSION(LINKMON_VERSION);

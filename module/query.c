@@ -1,0 +1,117 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <rdma/ib_pma.h>
+#include <rdma/ib_smi.h>
+
+#include "device.h"
+#include "pci.h"
+#include "port.h"
+#include "query.h"
+
+static int query_port(struct linkmon_port *port, struct linkmon_reading *reading)
+{
+	struct ib_port_attr attr;
+	int error = ib_query_port(port->device->ibdev, port->number, &attr);
+
+	if (error)
+		return error;
+
+	reading->state = attr.state;
+	reading->phys = attr.phys_state;
+	reading->width = attr.active_width;
+	reading->speed = attr.active_speed;
+	reading->mtu = max(ib_mtu_enum_to_int(attr.active_mtu), 0);
+	if (port->layer != LINKMON_OTHER_LAYER) {
+		reading->lid = attr.lid;
+		reading->sm_lid = attr.sm_lid;
+	}
+	return 0;
+}
+
+/* Always in InfiniBand's format: hfi1 crashes on a local request in Omni-Path's. */
+static void prepare_get(struct linkmon_device *device, u8 mgmt_class, __be16 attribute)
+{
+	memset(&device->reply, 0, sizeof(device->reply));
+	memset(&device->request, 0, sizeof(device->request));
+	device->request.mad_hdr = (struct ib_mad_hdr){
+		.base_version = IB_MGMT_BASE_VERSION,
+		.mgmt_class = mgmt_class,
+		.class_version = 1,
+		.method = IB_MGMT_METHOD_GET,
+		.attr_id = attribute,
+	};
+}
+
+/* Goes to the local driver, as sysfs's counters do. Nothing reaches the wire. */
+static int send_get(struct linkmon_port *port, const u8 *answer, u8 *attribute)
+{
+	const int replied = IB_MAD_RESULT_SUCCESS | IB_MAD_RESULT_REPLY;
+	struct linkmon_device *device = port->device;
+	size_t size = sizeof(device->reply);
+	u16 pkey_index = 0;
+	int result;
+
+	result = device->ibdev->ops.process_mad(device->ibdev, IB_MAD_IGNORE_MKEY, port->number,
+						NULL, NULL, &device->request, &device->reply, &size,
+						&pkey_index);
+	/* hfi1 refuses with a successful reply, and mlx4 can return an errno. */
+	if (result < 0 || (result & replied) != replied || device->reply.mad_hdr.status)
+		return -EIO;
+
+	memcpy(attribute, answer, LINKMON_ATTRIBUTE_SIZE);
+	return 0;
+}
+
+static int query_counters(struct linkmon_port *port, u8 *attribute)
+{
+	struct ib_pma_mad *request = (struct ib_pma_mad *)&port->device->request;
+	const struct ib_pma_mad *reply = (struct ib_pma_mad *)&port->device->reply;
+
+	prepare_get(port->device, IB_MGMT_CLASS_PERF_MGMT, IB_PMA_PORT_COUNTERS);
+	((struct ib_pma_portcounters *)request->data)->port_select = port->number;
+	return send_get(port, reply->data, attribute);
+}
+
+static int query_port_info(struct linkmon_port *port, u8 *attribute)
+{
+	const struct ib_smp *reply = (struct ib_smp *)&port->device->reply;
+
+	prepare_get(port->device, IB_MGMT_CLASS_SUBN_LID_ROUTED, IB_SMP_ATTR_PORT_INFO);
+	port->device->request.mad_hdr.attr_mod = cpu_to_be32(port->number);
+	return send_get(port, reply->data, attribute);
+}
+
+static void query_adapter(struct linkmon_port *port, struct linkmon_adapter *adapter)
+{
+	struct ib_device *ibdev = port->device->ibdev;
+	char firmware[IB_FW_VERSION_NAME_MAX] = "";
+
+	/* New firmware takes a reset, and the device then registers again. */
+	if (!port->firmware_read) {
+		ib_get_device_fw_str(ibdev, firmware);
+		linkmon_name_copy(adapter->firmware, sizeof(adapter->firmware), strim(firmware));
+		port->firmware_read = true;
+	}
+	linkmon_pci_read_path(ibdev->dev.parent, &adapter->pcie);
+}
+
+void linkmon_query(struct linkmon_port *port, struct linkmon_task *task)
+{
+	struct linkmon_device *device = port->device;
+
+	atomic64_set(&device->call_since_us, linkmon_now().uptime_us);
+
+	if (task->job == LINKMON_JOB_COUNTERS)
+		task->error = query_counters(port, task->attribute);
+	else if (task->job == LINKMON_JOB_CAPS)
+		task->error = query_port_info(port, task->attribute);
+	else if (task->job == LINKMON_JOB_ADAPTER)
+		query_adapter(port, &task->adapter);
+	else if (port->layer == LINKMON_ETHERNET)
+		linkmon_ethernet_read(port, task->announced, &task->reading);
+	else
+		task->error = query_port(port, &task->reading);
+
+	atomic64_set(&device->call_since_us, 0);
+	if (!task->error)
+		atomic64_set(&device->answered_us, linkmon_now().uptime_us);
+}

@@ -1,0 +1,165 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <linux/netdevice.h>
+#include <rdma/ib_verbs.h>
+
+#include "port.h"
+#include "watch.h"
+
+/* A port that has not found its netdev by then is ignored or stuck, and nobody waits for it. */
+#define LOOK_UP_PATIENCE HZ
+
+/* Guards the list, the watchers on it, and the flag. Taken under RTNL, and before a port's. */
+static DEFINE_SPINLOCK(watch_lock);
+static LIST_HEAD(watched_ports);
+static bool all_added;
+
+#define for_each_watched(port) list_for_each_entry(port, &watched_ports, ethernet.watcher.node)
+
+static bool may_change_a_port(unsigned long event)
+{
+	switch (event) {
+	case NETDEV_UP:
+	case NETDEV_DOWN:
+	case NETDEV_CHANGE:
+	case NETDEV_REGISTER:
+	case NETDEV_UNREGISTER:
+	case NETDEV_CHANGEMTU:
+	case NETDEV_CHANGENAME:
+	case NETDEV_CHANGEUPPER:
+	case NETDEV_CHANGELOWERSTATE:
+	case NETDEV_BONDING_FAILOVER:
+		return true;
+	default:
+		return false;
+	}
+}
+
+/* Runs under RTNL, which the sampler needs: only stamp and queue. */
+static int netdev_event(struct notifier_block *block, unsigned long event, void *info)
+{
+	struct net_device *netdev = netdev_notifier_info_to_dev(info), *master;
+	struct linkmon_port *port;
+
+	if (!may_change_a_port(event))
+		return NOTIFY_DONE;
+
+	if (event == NETDEV_CHANGEUPPER)
+		master = ((struct netdev_notifier_changeupper_info *)info)->upper_dev;
+	else
+		master = netdev_master_upper_dev_get(netdev);
+
+	spin_lock(&watch_lock);
+	for_each_watched(port) {
+		const struct linkmon_netdevs *its = &port->ethernet.watcher.netdevs;
+
+		if (netdev == its->deciding)
+			linkmon_port_notify(port,
+					    LINKMON_INPUT(CARRIER,
+							  .phys = linkmon_ethernet_phys(netdev)));
+		else if (!its->own || netdev == its->own || netdev == its->bond ||
+			 (master && master == its->bond))
+			linkmon_port_notify(port, LINKMON_INPUT(HINT));
+	}
+	spin_unlock(&watch_lock);
+	return NOTIFY_DONE;
+}
+
+static struct notifier_block notifier = { .notifier_call = netdev_event };
+
+/* Whether a port stands for its whole bond depends on the other members' ports. */
+static void hint_bond(const struct net_device *bond, const struct linkmon_port *except)
+{
+	struct linkmon_port *port;
+
+	lockdep_assert_held(&watch_lock);
+	for_each_watched(port)
+		if (bond && port != except && port->ethernet.watcher.netdevs.bond == bond)
+			linkmon_port_notify(port, LINKMON_INPUT(HINT));
+}
+
+void linkmon_watch_add(struct linkmon_port *port)
+{
+	struct linkmon_watcher *watcher = &port->ethernet.watcher;
+
+	*watcher = (struct linkmon_watcher){ .added = jiffies };
+	spin_lock(&watch_lock);
+	list_add(&watcher->node, &watched_ports);
+	spin_unlock(&watch_lock);
+}
+
+void linkmon_watch_remove(struct linkmon_port *port)
+{
+	spin_lock(&watch_lock);
+	list_del(&port->ethernet.watcher.node);
+	hint_bond(port->ethernet.watcher.netdevs.bond, port);
+	spin_unlock(&watch_lock);
+}
+
+void linkmon_watch_set(struct linkmon_port *port, const struct linkmon_netdevs *netdevs)
+{
+	struct linkmon_watcher *watcher = &port->ethernet.watcher;
+
+	spin_lock(&watch_lock);
+	if (netdevs->bond && netdevs->own != watcher->netdevs.own)
+		hint_bond(netdevs->bond, port);
+	watcher->netdevs = *netdevs;
+	watcher->looked_up = true;
+	spin_unlock(&watch_lock);
+}
+
+/* Whether @netdev has an RDMA port of its own. */
+bool linkmon_watch_has_port(struct net_device *netdev)
+{
+	struct ib_device *ibdev = ib_device_get_by_netdev(netdev, RDMA_DRIVER_UNKNOWN);
+	struct linkmon_port *port;
+	bool found = false;
+
+	if (ibdev) {
+		ib_device_put(ibdev);
+		return true;
+	}
+
+	/* ib_core is not told of netdevs that drivers hand out through get_netdev(). */
+	spin_lock(&watch_lock);
+	for_each_watched(port)
+		found |= port->ethernet.watcher.netdevs.own == netdev;
+	spin_unlock(&watch_lock);
+	return found;
+}
+
+/* Whether every other port has looked up its netdev, so that a "no" above is final. */
+bool linkmon_watch_complete(const struct linkmon_port *asking)
+{
+	struct linkmon_port *port;
+	bool complete;
+
+	spin_lock(&watch_lock);
+	complete = all_added;
+	for_each_watched(port) {
+		const struct linkmon_watcher *watcher = &port->ethernet.watcher;
+
+		if (port != asking && !watcher->looked_up &&
+		    time_before(jiffies, watcher->added + LOOK_UP_PATIENCE))
+			complete = false;
+	}
+	spin_unlock(&watch_lock);
+	return complete;
+}
+
+/* Once, at load: registering takes pernet_ops_rwsem, under which ib_core may call add(). */
+int linkmon_watch_init(void)
+{
+	return register_netdevice_notifier(&notifier);
+}
+
+void linkmon_watch_all_added(void)
+{
+	spin_lock(&watch_lock);
+	all_added = true;
+	spin_unlock(&watch_lock);
+}
+
+void linkmon_watch_exit(void)
+{
+	unregister_netdevice_notifier(&notifier);
+}
