@@ -1,0 +1,196 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "core/metrics.h"
+#include "core/summary.h"
+#include "rig.h"
+
+#define PORTS 4
+
+static const struct scene {
+	const char *name;
+	const char *ports[PORTS]; /* timelines, for mlx5_0 and so on */
+	const char *verdict;
+	const char *expect, *remember, *ignore;
+	const char *remembered;
+	u32 grace_s, unmonitored;
+} scenes[] = {
+	{ "no_device", {}, "UNKNOWN no RDMA device is registered\n", .remembered = "\n" },
+	{ "no_device_but_one_expected",
+	  {},
+	  "CRITICAL the host needs attention: mlx5_* missing\n",
+	  "mlx5_*" },
+	{ "grace_softens_missing",
+	  {},
+	  "WARNING the host needs attention: mlx5_* missing\n",
+	  "mlx5_*",
+	  .grace_s = 180 },
+	{ "never_linked", { "down; add" }, "UNKNOWN 0 of 1 port is ACTIVE\n", .remembered = "\n" },
+	{ "a_spare_port",
+	  { "speed=1; width=1; width_enabled=1; add", "down; add" },
+	  "OK 1 of 2 ports is ACTIVE\n",
+	  .remembered = "0000:00:00.0/1@2.5\n" },
+	{ "worst_first",
+	  { "add; width=16; 5s", "add", "add; down; 1s" },
+	  "CRITICAL 2 of 3 ports need attention: mlx5_2/1 link_down, mlx5_0/1 degraded\n" },
+	{ "only_three_are_named",
+	  { "add; fatal", "add; fatal", "add; fatal", "add; fatal" },
+	  "CRITICAL 4 of 4 ports need attention: mlx5_0/1 device_fatal, mlx5_1/1 device_fatal, "
+	  "mlx5_2/1 device_fatal and 1 more\n" },
+	{ "a_count_that_is_met",
+	  { "add", "down; add", "add" },
+	  "OK 2 of 3 ports are ACTIVE\n",
+	  "mlx5_*@200+2" },
+	{ "a_count_that_is_not",
+	  { "add", "down; add", "speed=32; add" },
+	  "CRITICAL the host needs attention: mlx5_*@200+2 missing\n",
+	  "mlx5_*@200+2" },
+	{ "one_failed_query_does_not_break_a_count",
+	  { "add", "add; fail=5; 5s" },
+	  "OK 1 of 2 ports is ACTIVE\n",
+	  "*+2" },
+	{ "ignore_beats_missing",
+	  { "add" },
+	  "OK 1 of 1 port is ACTIVE\n",
+	  "mlx5_7/1",
+	  NULL,
+	  "mlx5_7" },
+	{ "memory_keeps_what_is_absent_or_worse",
+	  { "width=16; add", "down; add" },
+	  "WARNING 2 of 2 ports need attention: mlx5_0/1 degraded, mlx5_1/1 link_down, gone/1@400 missing\n",
+	  NULL,
+	  "gone/1@400 mlx5_0/1@200 0000:01:00.0/1@100",
+	  .remembered = "0000:00:00.0/1@200,0000:01:00.0/1@100,gone/1@400\n" },
+	{ "memory_omits_virtual_and_retired_ports",
+	  { "add", "virtual=1; add", "add; remove", "add; remove; vanished=1; 1s" },
+	  "WARNING 1 of 4 ports needs attention: mlx5_3/1 device_gone\n",
+	  NULL,
+	  "mlx5_2/1@200",
+	  .remembered = "0000:00:00.0/1@200,0000:03:00.0/1@200\n" },
+	{ "a_device_that_we_missed",
+	  { "add" },
+	  "WARNING the host needs attention: 1 unmonitored\n",
+	  .unmonitored = 1 },
+};
+
+static void parse(struct kunit *test, struct linkmon_list *list, const char *text)
+{
+	KUNIT_ASSERT_EQ(test, linkmon_list_parse(list, text ?: "", test_text(test, 320)), 0);
+}
+
+static struct linkmon_host *stage(struct kunit *test, const struct scene *scene)
+{
+	struct linkmon_host *host = test_alloc(test, struct_size(host, ports, PORTS));
+	struct linkmon_config *config = test_alloc(test, sizeof(*config));
+	int i;
+
+	parse(test, &config->expect, scene->expect);
+	parse(test, &config->remember, scene->remember);
+	parse(test, &config->ignore, scene->ignore);
+	config->settings = (struct linkmon_settings){ 5000, 3, 600, scene->grace_s };
+	host->config = config;
+	host->unmonitored = scene->unmonitored;
+
+	for (i = 0; i < PORTS && scene->ports[i]; i++) {
+		struct rig *rig = rig_create(test);
+
+		snprintf(rig->id.device, sizeof(rig->id.device), "mlx5_%d", i);
+		snprintf(rig->id.bus, sizeof(rig->id.bus), "0000:%02x:00.0", i);
+		rig->id.bus_use = LINKMON_BUS_IDENTIFIES;
+		rig->policy = linkmon_config_policy(config, &rig->id);
+		rig_play(rig, scene->ports[i]);
+		host->ports[host->port_count++] = rig->tracker.status;
+	}
+	return host;
+}
+
+NAMED_ROWS(verdicts, scenes);
+
+static void verdicts(struct kunit *test)
+{
+	const struct scene *scene = test->param_value;
+	const struct linkmon_host *host = stage(test, scene);
+
+	KUNIT_EXPECT_STREQ(test, PRINTED(test, linkmon_host_print_verdict, host), scene->verdict);
+	if (scene->remembered)
+		KUNIT_EXPECT_STREQ(test, PRINTED(test, linkmon_host_print_remember, host),
+				   scene->remembered);
+}
+
+static const struct scene mixed = {
+	.ports = { "add; 4m", "down; add", "add; train; 3s", "add; remove" },
+	.expect = "*+2",
+	.remember = "mlx5_0/1@200,0000:09:00.0/1@200",
+	.unmonitored = 1,
+};
+
+static void summary_is_a_table(struct kunit *test)
+{
+	KUNIT_EXPECT_STREQ(
+		test, PRINTED(test, linkmon_summary_print, stage(test, &mixed)),
+		"PORT      STATE    PHYS      RATE                       FOR  DROPS  HEALTH\n"
+		"mlx5_0/1  ACTIVE   LinkUp    200 Gb/sec (4X HDR)      4m00s      0  OK\n"
+		"mlx5_1/1  DOWN     Polling   none                        0s      0  unused\n"
+		"mlx5_2/1  DOWN     Training  none                        3s      1  link_down\n"
+		"mlx5_3/1  unknown  unknown   unknown                     0s      0  device_gone\n");
+}
+
+static void expect_in_order(struct kunit *test, const char *text, const char *const *parts)
+{
+	for (; *parts; parts++) {
+		text = strstr(text, *parts);
+		KUNIT_ASSERT_NOT_NULL_MSG(test, text, "\"%s\" is absent or out of order", *parts);
+	}
+}
+
+static void health_lists_the_worst_first(struct kunit *test)
+{
+	static const char *const lines[] = {
+		"CRITICAL 1 of 4",
+		"\ncritical mlx5_2/1 link_down: ",
+		"\ncritical *+2 missing: 1 of 2 ports are ACTIVE",
+		"\nwarning mlx5_2/1 dropped: ",
+		"\nwarning 0000:09:00.0/1@200 missing: in use before",
+		"\nwarning - unmonitored: 1 device ",
+		"\ninfo mlx5_1/1 unused: ",
+		"\ninfo mlx5_3/1 device_gone: ",
+		NULL,
+	};
+
+	expect_in_order(test, PRINTED(test, linkmon_host_print_health, stage(test, &mixed)), lines);
+}
+
+static void metrics_have_no_rate_for_a_port_without_one(struct kunit *test)
+{
+	static const char *const lines[] = {
+		"\nib_linkmon_health 2\n",
+		"\nib_linkmon_state{device=\"mlx5_3\",port=\"1\"} 0\n",
+		"gauge\nib_linkmon_rate_bytes_per_second{device=\"mlx5_0\",port=\"1\"} 25000000000\n#",
+		"\nib_linkmon_drops_total{device=\"mlx5_2\",port=\"1\"} 1\n",
+		"\nib_linkmon_downtime_seconds_total{device=\"mlx5_2\",port=\"1\"} 3.000000\n",
+		"{device=\"mlx5_2\",port=\"1\",counter=\"link_downed\"} 1\n",
+		"{device=\"mlx5_2\",port=\"1\",code=\"link_down\",severity=\"critical\"} 1\n",
+		"{entry=\"*+2\",list=\"expect\",code=\"missing\",severity=\"critical\"} 1\n",
+		NULL,
+	};
+
+	expect_in_order(test, PRINTED(test, linkmon_metrics_print, stage(test, &mixed)), lines);
+}
+
+static void forgetting_takes_entries_by_port_or_by_text(struct kunit *test)
+{
+	struct linkmon_list *lists = test_alloc(test, 2 * sizeof(*lists));
+	const struct linkmon_host *host = stage(test, &mixed);
+
+	parse(test, lists, "0000:00:00.0");
+	KUNIT_EXPECT_TRUE(test, linkmon_host_forget_entries(host, lists, lists + 1));
+	KUNIT_EXPECT_STREQ(test, lists[1].text, "0000:09:00.0/1@200");
+	parse(test, lists, "09:00.0");
+	KUNIT_EXPECT_TRUE(test, linkmon_host_forget_entries(host, lists, lists + 1));
+	KUNIT_EXPECT_STREQ(test, lists[1].text, "mlx5_0/1@200");
+	parse(test, lists, "mlx5_1");
+	KUNIT_EXPECT_FALSE(test, linkmon_host_forget_entries(host, lists, lists + 1));
+}
+
+LINKMON_SUITE(host, ROWS_CASE(verdicts), KUNIT_CASE(summary_is_a_table),
+	      KUNIT_CASE(health_lists_the_worst_first),
+	      KUNIT_CASE(metrics_have_no_rate_for_a_port_without_one),
+	      KUNIT_CASE(forgetting_takes_entries_by_port_or_by_text));

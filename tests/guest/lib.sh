@@ -1,0 +1,161 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=sh disable=SC2034
+# What scripts in a guest share. PORT is written as the module does: mlx5_0/1.
+
+D=/sys/kernel/debug/ib_linkmon
+P=/sys/module/ib_linkmon/parameters
+SIM=/sys/kernel/debug/ib_sim
+CARD=0000:03:00.0 # behind a PCIe switch
+
+fail() {
+	printf '%s\n' "$@" >&2
+	exit 1
+}
+
+skip() {
+	echo "$1" >/tmp/skipped
+	exit 0
+}
+
+sim() {
+	printf '%s\n' "$*" >$SIM/control || fail "the simulator refused: $*"
+}
+
+load() {
+	insmod /project/ib_linkmon.ko "$@"
+}
+
+reload() {
+	rmmod ib_linkmon
+	load "$@"
+}
+
+# put PARAMETER FORMAT: in one write, with the cause of a refusal on standard error.
+put() {
+	# shellcheck disable=SC2059 # tests spell control characters as printf does
+	printf -- "$2" >/tmp/value
+	dd if=/tmp/value "of=$P/$1" bs=8192 status=none
+}
+
+# nic NAME [WORD...]: a simulated Ethernet interface that is up.
+nic() {
+	ip link add "$1" type simnic
+	[ $# -eq 1 ] || sim nic "$@"
+	ip link set "$1" up
+}
+
+needs() {
+	[ ! -d /lib/modules ] || modprobe -a "$@"
+}
+
+rxe() {
+	needs rdma_rxe
+	rdma link add "$1" type rxe netdev "$2"
+}
+
+# Sets $now_ms to the uptime, to a hundredth of a second.
+clock() {
+	read -r now_ms _ </proc/uptime
+	now_ms=$((${now_ms%.*} * 1000 + (1${now_ms#*.} - 100) * 10))
+}
+
+# eventually COMMAND...: until it succeeds; after the deadline, fails with its complaint.
+eventually() {
+	"$@" 2>/dev/null && return
+	clock
+	deadline_ms=$((now_ms + ${PATIENCE:-30} * 1000))
+	until "$@" 2>/tmp/complaint; do
+		clock
+		[ "$now_ms" -lt "$deadline_ms" ] || fail "still not: $*" "$(cat /tmp/complaint)"
+		sleep 0.03
+	done
+}
+
+same() {
+	[ "$1" = "$2" ] && return
+	printf 'actual:   %s\nexpected: %s\n' "$1" "$2" >&2
+	return 1
+}
+
+between() {
+	[ "$1" -ge "$2" ] && [ "$1" -le "$3" ] && return
+	echo "${4:-the value} is $1, not $2 to $3" >&2
+	return 1
+}
+
+# contains TEXT REGEX and omits TEXT REGEX
+contains() {
+	printf '%s\n' "$1" | grep -Eq -- "$2" && return
+	printf 'no line matches /%s/ in:\n%s\n' "$2" "$1" >&2
+	return 1
+}
+
+omits() {
+	! printf '%s\n' "$1" | grep -E -- "$2" >&2
+}
+
+# refused CODE REGEX COMMAND...: it exits with CODE and says something that matches.
+refused() {
+	wanted_code=$1 wanted_text=$2 code=0
+	shift 2
+	said=$("$@" 2>&1) || code=$?
+	same "$code" "$wanted_code" && contains "$said" "$wanted_text"
+}
+
+# show PORT FILE
+show() {
+	cat "$D/devices/${1%/*}/ports/${1##*/}/$2"
+}
+
+# file_is PORT FILE TEXT
+file_is() {
+	read -r file_text <"$D/devices/${1%/*}/ports/${1##*/}/$2" && same "$file_text" "$3"
+}
+
+# file_has PORT FILE REGEX
+file_has() {
+	contains "$(show "$1" "$2")" "$3"
+}
+
+# status_is PORT KEY VALUE
+status_is() {
+	same "$(show "$1" status | sed -n "s/^$2: //p")" "$3"
+}
+
+# verdict_is 'VERDICT SEVERITY:PORT:CODE...': the host's whole health, without the prose.
+verdict_is() {
+	same "$(awk 'NR == 1 { printf "%s", $1; next }
+		{ sub(/:$/, "", $3); printf " %s:%s:%s", $1, $2, $3 }' "$D/health")" "$1"
+}
+
+logged() {
+	contains "$(dmesg | grep ib_linkmon:)" "$1"
+}
+
+# value_of KEY: of the last line of standard input that has KEY=.
+value_of() {
+	sed -n "s/.* $1=\([^ ]*\).*/\1/p" | tail -n 1
+}
+
+# calls SIM-PORT KEY
+calls() {
+	grep "^$1 " "$SIM/calls" | value_of "$2"
+}
+
+has_calls() {
+	between "$(calls "$1" "$2")" "$3" 1000000 "$2 of $1"
+}
+
+# await_calls SIM-PORT KEY N: until the module has made N more.
+await_calls() {
+	eventually has_calls "$1" "$2" $(($(calls "$1" "$2") + $3))
+}
+
+# Succeeds if the history's seq has no gap and its drops add up to the total.
+history_is_whole() {
+	same "$(show "$1" history | awk '{ seq = substr($4, 5) }
+		NR > 1 && seq != last + 1 { print "gap before " seq }
+		{ last = seq }
+		$3 == "down" { drops += match($0, / count=[0-9]+/) ? substr($0, RSTART + 7) : 1 }
+		END { print drops + 0 }')" "$(show "$1" status | sed -n 's/^drops: //p')"
+}

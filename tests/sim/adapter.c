@@ -1,0 +1,587 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The ib_device: it misbehaves on request, in the ways that real drivers do. */
+#include <linux/jhash.h>
+#include <linux/module.h>
+#include <linux/pci.h>
+#include <linux/seq_file.h>
+
+#include "probes.h"
+#include "sim.h"
+
+/* No MAD agents, so no queue pairs are needed; ib_linkmon and sysfs call process_mad(). */
+#define IB_PORT (RDMA_CORE_CAP_PROT_IB | RDMA_CORE_CAP_IB_SMI)
+
+#define GIDS 8
+
+static const struct sim_kind {
+	const char *name;
+	u32 caps;
+	enum rdma_link_layer layer;
+	bool has_mads;
+	bool hands_out_netdev; /* through get_netdev(), as mlx4 does */
+	bool is_plane;
+} kinds[] = {
+	{ "ib", IB_PORT, IB_LINK_LAYER_INFINIBAND, true },
+	{ "multiplane", RDMA_CORE_CAP_PROT_IB, IB_LINK_LAYER_INFINIBAND, true },
+	{ "opa", IB_PORT | RDMA_CORE_CAP_OPA_MAD, IB_LINK_LAYER_INFINIBAND, true },
+	{ "roce", RDMA_CORE_CAP_PROT_ROCE, IB_LINK_LAYER_ETHERNET, true },
+	{ "mlx4_roce", RDMA_CORE_CAP_PROT_ROCE, IB_LINK_LAYER_ETHERNET, true, true },
+	{ "iwarp", RDMA_CORE_CAP_PROT_IWARP, IB_LINK_LAYER_ETHERNET },
+	{ "switchdev", RDMA_CORE_CAP_PROT_RAW_PACKET, IB_LINK_LAYER_ETHERNET, false, true },
+	{ "efa", 0, IB_LINK_LAYER_UNSPECIFIED },
+#ifdef HAVE_SUB_DEVICES
+	{ "plane", IB_PORT, IB_LINK_LAYER_INFINIBAND, true, false, true },
+#endif
+};
+
+static const struct sim_setting port_settings[] = { SIM_SETTING(struct sim_port, state),
+						    SIM_SETTING(struct sim_port, phys),
+						    SIM_SETTING(struct sim_port, width),
+						    SIM_SETTING(struct sim_port, speed),
+						    SIM_SETTING(struct sim_port, junk_speed),
+						    SIM_SETTING(struct sim_port, lid),
+						    SIM_SETTING(struct sim_port, sm_lid),
+						    SIM_SETTING(struct sim_port, torn),
+						    SIM_SETTING(struct sim_port, unstable),
+						    SIM_SETTING(struct sim_port, fail),
+						    SIM_SETTING(struct sim_port, quiet),
+						    SIM_SETTING(struct sim_port, announce_init),
+						    SIM_SETTING(struct sim_port, refuse_mad),
+						    SIM_SETTING(struct sim_port, traffic),
+						    {} };
+
+static const struct sim_setting device_settings[] = { SIM_SETTING(struct sim_device, delay_us),
+						      SIM_SETTING(struct sim_device, hang),
+						      {} };
+
+static const struct {
+	const char *name;
+	enum ib_event_type type;
+} events[] = {
+	{ "err", IB_EVENT_PORT_ERR },	  { "active", IB_EVENT_PORT_ACTIVE },
+	{ "lid", IB_EVENT_LID_CHANGE },	  { "sm", IB_EVENT_SM_CHANGE },
+	{ "pkey", IB_EVENT_PKEY_CHANGE }, { "fatal", IB_EVENT_DEVICE_FATAL },
+};
+
+DECLARE_WAIT_QUEUE_HEAD(sim_unhang);
+
+/* Guards the list. Taken under RTNL. */
+static DEFINE_MUTEX(devices_lock);
+static LIST_HEAD(devices);
+
+/* Stands in for the real one, which not every kernel has; it is never registered. */
+static const struct bus_type auxiliary_bus = { .name = "auxiliary" };
+
+static void count_call(struct sim_device *sim, struct sim_port *port, u32 *count)
+{
+	u64 now_ns = ktime_get_ns();
+	u32 i, in_a_second = 0;
+
+	spin_lock(&sim->lock);
+	(*count)++;
+	port->calls.recent_ns[port->calls.all++ % SIM_RECENT_CALLS] = now_ns;
+	for (i = 0; i < min_t(u32, port->calls.all, SIM_RECENT_CALLS); i++)
+		in_a_second += now_ns - port->calls.recent_ns[i] < NSEC_PER_SEC;
+	port->calls.peak = max(port->calls.peak, in_a_second);
+	spin_unlock(&sim->lock);
+}
+
+/* The time that firmware takes. */
+void sim_device_call(struct sim_device *sim, u32 port, u32 *count)
+{
+	bool counted = sim_caller_is_linkmon();
+
+	if (counted) {
+		count_call(sim, &sim->ports[port - 1], count);
+		if (atomic_inc_return(&sim->in_flight) > 1)
+			sim->overlaps++;
+	}
+	wait_event_idle(sim_unhang, !READ_ONCE(sim->hang));
+	sim_pause(READ_ONCE(sim->delay_us));
+	if (counted)
+		atomic_dec(&sim->in_flight);
+}
+
+static int query_port(struct ib_device *ibdev, sim_port_t number, struct ib_port_attr *attr)
+{
+	struct sim_device *sim = to_sim(ibdev);
+	struct sim_port *port = &sim->ports[number - 1];
+	int error;
+
+	sim_device_call(sim, number, &port->calls.queries);
+
+	spin_lock(&sim->lock);
+	attr->state = port->state;
+	attr->phys_state = port->phys;
+	attr->active_width = port->width;
+	attr->active_speed = port->state == IB_PORT_DOWN ? port->junk_speed : port->speed;
+	if (port->unstable)
+		attr->active_speed = BIT(port->unstable++ % 7);
+	if (port->torn && sim_caller_is_linkmon() && port->torn--)
+		attr->active_speed = port->junk_speed;
+	attr->lid = port->lid;
+	attr->sm_lid = port->sm_lid;
+	error = -port->fail;
+	spin_unlock(&sim->lock);
+
+	attr->active_mtu = IB_MTU_4096;
+	attr->max_mtu = IB_MTU_4096;
+	attr->gid_tbl_len = GIDS;
+	attr->pkey_tbl_len = 1;
+	return error;
+}
+
+static int get_port_immutable(struct ib_device *ibdev, sim_port_t number,
+			      struct ib_port_immutable *immutable)
+{
+	immutable->core_cap_flags = to_sim(ibdev)->kind->caps;
+	immutable->gid_tbl_len = GIDS;
+	immutable->pkey_tbl_len = 1;
+	return 0;
+}
+
+static enum rdma_link_layer get_link_layer(struct ib_device *ibdev, sim_port_t number)
+{
+	return to_sim(ibdev)->kind->layer;
+}
+
+static int query_gid(struct ib_device *ibdev, sim_port_t number, int index, union ib_gid *gid)
+{
+	*gid = (union ib_gid){};
+	if (index)
+		return 0;
+	gid->global.subnet_prefix = cpu_to_be64(0xfe80ULL << 48);
+	gid->global.interface_id = cpu_to_be64(be64_to_cpu(ibdev->node_guid) + number);
+	return 0;
+}
+
+static int change_gid(const struct ib_gid_attr *attr, void **context)
+{
+	return 0;
+}
+
+static int query_pkey(struct ib_device *ibdev, sim_port_t number, u16 index, u16 *pkey)
+{
+	*pkey = IB_DEFAULT_PKEY_FULL;
+	return 0;
+}
+
+static int query_device(struct ib_device *ibdev, struct ib_device_attr *attr, struct ib_udata *data)
+{
+	attr->sys_image_guid = ibdev->node_guid;
+	return 0;
+}
+
+static void get_dev_fw_str(struct ib_device *ibdev, char *text)
+{
+	strscpy(text, "20.43.1014", IB_FW_VERSION_NAME_MAX);
+}
+
+static struct net_device *get_netdev(struct ib_device *ibdev, sim_port_t number)
+{
+	struct sim_device *sim = to_sim(ibdev);
+	struct sim_port *port = &sim->ports[number - 1];
+	struct net_device *netdev;
+
+	if (sim_caller_is_linkmon())
+		count_call(sim, port, &port->calls.lookups);
+	spin_lock(&sim->lock);
+	netdev = port->netdev;
+	if (netdev)
+		dev_hold(netdev);
+	spin_unlock(&sim->lock);
+	return netdev;
+}
+
+static ssize_t hca_type_show(struct device *device, struct device_attribute *attr, char *buffer)
+{
+	return sysfs_emit(buffer, "simulated\n");
+}
+
+/* node_exporter gives up on a device without these. */
+static DEVICE_ATTR_RO(hca_type);
+static struct device_attribute dev_attr_board_id = __ATTR(board_id, 0444, hca_type_show, NULL);
+static struct attribute *sim_attrs[] = { &dev_attr_hca_type.attr, &dev_attr_board_id.attr, NULL };
+static const struct attribute_group sim_group = { .attrs = sim_attrs };
+
+/* Without it, ib_core refuses to move a device to another namespace. */
+static void disassociate_ucontext(struct ib_ucontext *context)
+{
+}
+
+static const struct ib_device_ops sim_ops = {
+	.owner = THIS_MODULE,
+	.driver_id = RDMA_DRIVER_UNKNOWN,
+	.query_device = query_device,
+	.query_port = query_port,
+	.query_gid = query_gid,
+	.query_pkey = query_pkey,
+	.add_gid = change_gid,
+	.del_gid = change_gid,
+	.get_port_immutable = get_port_immutable,
+	.get_link_layer = get_link_layer,
+	.get_dev_fw_str = get_dev_fw_str,
+	.disassociate_ucontext = disassociate_ucontext,
+};
+
+static void send_event(struct sim_device *sim, u32 number, enum ib_event_type type)
+{
+	struct ib_event event = { .device = &sim->ibdev, .event = type };
+
+	/* mlx4 gives a fatal event no port. */
+	event.element.port_num = type == IB_EVENT_DEVICE_FATAL ? 0 : number;
+	down_read(&sim->alive_lock);
+	if (sim->alive && !READ_ONCE(sim->ports[number - 1].quiet))
+		ib_dispatch_event(&event);
+	up_read(&sim->alive_lock);
+}
+
+/* Moves a link as firmware does. Nothing announces Training or ARMED. */
+static void move(struct sim_device *sim, u32 number, u32 state, u32 phys)
+{
+	struct sim_port *port = &sim->ports[number - 1];
+	u32 old_state;
+
+	spin_lock(&sim->lock);
+	old_state = port->state;
+	port->state = state;
+	port->phys = phys;
+	if (state == IB_PORT_DOWN && old_state != state)
+		sim_mad_word(port, "link_downed", "", 1);
+	spin_unlock(&sim->lock);
+
+	if (state == old_state)
+		return;
+	if (state == IB_PORT_ACTIVE)
+		send_event(sim, number, IB_EVENT_PORT_ACTIVE);
+	else if (state == IB_PORT_DOWN || (state == IB_PORT_INIT && port->announce_init))
+		send_event(sim, number, IB_EVENT_PORT_ERR);
+}
+
+static const struct {
+	const char *name;
+	u32 state, phys;
+} moves[] = {
+	{ "down", IB_PORT_DOWN, IB_PORT_PHYS_STATE_POLLING },
+	{ "train", IB_PORT_DOWN, IB_PORT_PHYS_STATE_PORT_CONFIGURATION_TRAINING },
+	{ "init", IB_PORT_INIT, IB_PORT_PHYS_STATE_LINK_UP },
+	{ "armed", IB_PORT_ARMED, IB_PORT_PHYS_STATE_LINK_UP },
+	{ "up", IB_PORT_ACTIVE, IB_PORT_PHYS_STATE_LINK_UP },
+};
+
+/* flap=COUNT:GAP_US[:DOWN_US] */
+static int flap(struct sim_device *sim, u32 number, const char *text)
+{
+	u32 count, gap_us, down_us;
+	int given = sscanf(text, "%u:%u:%u", &count, &gap_us, &down_us);
+
+	if (given < 2)
+		return -EINVAL;
+	while (count--) {
+		move(sim, number, IB_PORT_DOWN, IB_PORT_PHYS_STATE_POLLING);
+		sim_pause(given == 3 ? down_us : gap_us);
+		move(sim, number, IB_PORT_INIT, IB_PORT_PHYS_STATE_LINK_UP);
+		move(sim, number, IB_PORT_ACTIVE, IB_PORT_PHYS_STATE_LINK_UP);
+		sim_pause(gap_us);
+		cond_resched();
+	}
+	return 0;
+}
+
+/* Takes over the caller's reference to @netdev, which may be NULL. */
+static int bind_netdev(struct sim_device *sim, u32 number, struct net_device *netdev)
+{
+	int error = 0;
+
+	if (!sim->kind->hands_out_netdev)
+		error = ib_device_set_netdev(&sim->ibdev, netdev, number);
+	spin_lock(&sim->lock);
+	swap(sim->ports[number - 1].netdev, netdev);
+	spin_unlock(&sim->lock);
+	if (netdev)
+		dev_put(netdev);
+	return error;
+}
+
+static int port_word(struct sim_device *sim, u32 number, const char *key, const char *text,
+		     u32 value)
+{
+	struct sim_port *port = &sim->ports[number - 1];
+	int i, error = 0;
+
+	for (i = 0; i < ARRAY_SIZE(moves); i++) {
+		if (!strcmp(key, moves[i].name)) {
+			move(sim, number, moves[i].state, moves[i].phys);
+			return 0;
+		}
+	}
+	for (i = 0; i < ARRAY_SIZE(events); i++) {
+		if (!strcmp(key, "event") && !strcmp(text, events[i].name)) {
+			send_event(sim, number, events[i].type);
+			return 0;
+		}
+	}
+	if (!strcmp(key, "flap"))
+		return flap(sim, number, text);
+	if (!strcmp(key, "netdev"))
+		return bind_netdev(sim, number, dev_get_by_name(&init_net, text));
+
+	spin_lock(&sim->lock);
+	if (!strcmp(key, "zero"))
+		port->calls = (struct sim_calls){};
+	else if (!sim_apply(port_settings, port, key, value))
+		error = sim_mad_word(port, key, text, value);
+	spin_unlock(&sim->lock);
+	return error;
+}
+
+int sim_device_word(struct sim_device *sim, u32 port, const char *key, const char *text, u32 value)
+{
+	int error = 0;
+	u32 number;
+
+	if (sim_apply(device_settings, sim, key, value)) {
+		wake_up_all(&sim_unhang);
+		return 0;
+	}
+	for (number = port ?: 1; number <= (port ?: sim->ibdev.phys_port_cnt) && !error; number++)
+		error = port_word(sim, number, key, text, value);
+	return error;
+}
+
+struct sim_device *sim_device_get(const char *id)
+{
+	struct sim_device *sim, *found = NULL;
+
+	mutex_lock(&devices_lock);
+	list_for_each_entry(sim, &devices, node)
+		if (!strcmp(sim->id, id))
+			found = sim;
+	if (found)
+		kref_get(&found->users);
+	mutex_unlock(&devices_lock);
+	return found;
+}
+
+static int set_pci_parent(struct sim_device *sim, const char *address)
+{
+	sim->parent = bus_find_device_by_name(&pci_bus_type, NULL, address);
+	return sim->parent ? 0 : -ENODEV;
+}
+
+static int set_subfunction_parent(struct sim_device *sim)
+{
+	struct device *parent = root_device_register(sim->id);
+
+	if (IS_ERR(parent))
+		return PTR_ERR(parent);
+	parent->bus = (void *)&auxiliary_bus;
+	sim->parent = parent;
+	sim->own_parent = true;
+	return 0;
+}
+
+static void free_device(struct kref *users)
+{
+	struct sim_device *sim = container_of(users, struct sim_device, users);
+	u32 i;
+
+	for (i = 0; i < sim->ibdev.phys_port_cnt; i++)
+		if (sim->ports[i].netdev)
+			dev_put(sim->ports[i].netdev);
+	if (sim->own_parent) {
+		sim->parent->bus = NULL;
+		root_device_unregister(sim->parent);
+	} else {
+		put_device(sim->parent);
+	}
+	kvfree(sim->ports);
+	ib_dealloc_device(&sim->ibdev);
+}
+
+void sim_device_put(struct sim_device *sim)
+{
+	kref_put(&sim->users, free_device);
+}
+
+/* "kind" and "ports" come first, because the other words need them. */
+static struct sim_device *alloc_device(const char *id, char **options)
+{
+	const struct sim_kind *kind = kinds;
+	struct sim_device *sim;
+	u32 i, ports = 1;
+
+	if (*options && str_has_prefix(*options, "kind=")) {
+		const char *name = strsep(options, " ") + strlen("kind=");
+
+		while (strcmp(kind->name, name))
+			if (++kind == kinds + ARRAY_SIZE(kinds))
+				return ERR_PTR(-EOPNOTSUPP);
+	}
+	if (*options && str_has_prefix(*options, "ports=") &&
+	    (kstrtou32(strsep(options, " ") + strlen("ports="), 10, &ports) ||
+	     ports != (sim_port_t)ports))
+		return ERR_PTR(-EOPNOTSUPP);
+
+	sim = ib_alloc_device(sim_device, ibdev);
+	if (!sim)
+		return ERR_PTR(-ENOMEM);
+	sim->ports = kvcalloc(ports, sizeof(*sim->ports), GFP_KERNEL);
+	if (!sim->ports) {
+		ib_dealloc_device(&sim->ibdev);
+		return ERR_PTR(-ENOMEM);
+	}
+	kref_init(&sim->users);
+
+	strscpy(sim->id, id, sizeof(sim->id));
+	sim->kind = kind;
+	spin_lock_init(&sim->lock);
+	init_rwsem(&sim->alive_lock);
+	for (i = 0; i < ports; i++) {
+		sim->ports[i] = (struct sim_port){
+			.state = IB_PORT_ACTIVE,
+			.phys = IB_PORT_PHYS_STATE_LINK_UP,
+			.width = IB_WIDTH_4X,
+			.speed = IB_SPEED_HDR,
+			.junk_speed = IB_SPEED_SDR,
+			.lid = 6 + i,
+			.sm_lid = 1,
+			.announce_init = true,
+		};
+		sim_mad_defaults(&sim->ports[i]);
+	}
+
+	sim->ibdev.phys_port_cnt = ports;
+	sim->ibdev.num_comp_vectors = 1;
+	sim->ibdev.node_type = RDMA_NODE_IB_CA;
+	sim->ibdev.node_guid = cpu_to_be64(0x0002c903ULL << 32 | jhash(id, strlen(id), 0));
+	ib_set_device_ops(&sim->ibdev, &sim_ops);
+	if (kind->has_mads)
+		sim->ibdev.ops.process_mad = sim_process_mad;
+	if (kind->hands_out_netdev)
+		sim->ibdev.ops.get_netdev = get_netdev;
+#ifdef HAVE_SUB_DEVICES
+	if (kind->is_plane)
+		sim->ibdev.type = RDMA_DEVICE_TYPE_SMI;
+#endif
+	return sim;
+}
+
+int sim_device_add(const char *id, char *options)
+{
+	struct sim_device *sim = alloc_device(id, &options);
+	const char *name = id;
+	char *text, *key;
+	int error = 0;
+
+	if (IS_ERR(sim))
+		return PTR_ERR(sim);
+
+	while (!error && (text = strsep(&options, " "))) {
+		u32 value = 1;
+
+		key = strsep(&text, "=");
+		if (text && kstrtou32(text, 0, &value))
+			value = 0;
+		if (!strcmp(key, "name") && text)
+			name = text;
+		else if (!strcmp(key, "guid"))
+			sim->ibdev.node_guid = cpu_to_be64(value);
+		else if (!strcmp(key, "pci") && text)
+			error = set_pci_parent(sim, text);
+		else if (!strcmp(key, "subfunction"))
+			error = set_subfunction_parent(sim);
+		else if (*key)
+			error = sim_device_word(sim, 0, key, text ?: "", value);
+	}
+
+	sim->ibdev.dev.parent = sim->parent;
+	error = error ?: ib_register_device(&sim->ibdev, name, NULL);
+	if (error) {
+		sim_device_put(sim);
+		return error;
+	}
+
+	/* It goes with the device's directory. */
+	WARN_ON(sysfs_create_group(&sim->ibdev.dev.kobj, &sim_group));
+	sim->alive = true;
+	mutex_lock(&devices_lock);
+	list_add_tail(&sim->node, &devices);
+	mutex_unlock(&devices_lock);
+	return 0;
+}
+
+int sim_device_del(struct sim_device *sim)
+{
+	bool was_alive;
+
+	down_write(&sim->alive_lock);
+	was_alive = sim->alive;
+	sim->alive = false;
+	up_write(&sim->alive_lock);
+	if (!was_alive)
+		return -ENODEV;
+
+	/* Still listed, so that a command can end the hang that this may wait for. */
+	ib_unregister_device(&sim->ibdev);
+	mutex_lock(&devices_lock);
+	list_del(&sim->node);
+	mutex_unlock(&devices_lock);
+	sim_device_put(sim);
+	return 0;
+}
+
+void sim_device_print_calls(struct seq_file *file)
+{
+	struct sim_device *sim;
+	u32 i;
+
+	mutex_lock(&devices_lock);
+	list_for_each_entry(sim, &devices, node) {
+		for (i = 0; i < sim->ibdev.phys_port_cnt; i++) {
+			const struct sim_port *port = &sim->ports[i];
+
+			seq_printf(file, "%s/%u calls=%u queries=%u counter_mads=%u info_mads=%u",
+				   sim->id, i + 1, port->calls.all, port->calls.queries,
+				   port->calls.counter_mads, port->calls.info_mads);
+			seq_printf(file, " peak=%u overlaps=%u\n", port->calls.peak, sim->overlaps);
+		}
+	}
+	mutex_unlock(&devices_lock);
+}
+
+static int netdev_event(struct notifier_block *block, unsigned long event, void *info)
+{
+	struct net_device *netdev = netdev_notifier_info_to_dev(info);
+	struct sim_device *sim;
+	u32 i;
+
+	if (event != NETDEV_UNREGISTER || netdev->reg_state == NETREG_REGISTERED)
+		return NOTIFY_DONE;
+
+	mutex_lock(&devices_lock);
+	list_for_each_entry(sim, &devices, node)
+		for (i = 0; i < sim->ibdev.phys_port_cnt; i++)
+			if (READ_ONCE(sim->ports[i].netdev) == netdev)
+				bind_netdev(sim, i + 1, NULL);
+	mutex_unlock(&devices_lock);
+	return NOTIFY_DONE;
+}
+
+static struct notifier_block notifier = { .notifier_call = netdev_event };
+
+int sim_device_init(void)
+{
+	return register_netdevice_notifier(&notifier);
+}
+
+void sim_device_exit(void)
+{
+	struct sim_device *sim, *next;
+
+	list_for_each_entry(sim, &devices, node)
+		sim_device_word(sim, 0, "hang", "", 0);
+	list_for_each_entry_safe(sim, next, &devices, node)
+		sim_device_del(sim);
+	unregister_netdevice_notifier(&notifier);
+}

@@ -1,0 +1,220 @@
+// SPDX-License-Identifier: GPL-2.0
+/* An Ethernet interface with a speed, PFC and priority counters. linkwatch throttles it. */
+#include <linux/etherdevice.h>
+#include <linux/ethtool.h>
+#include <linux/rtnetlink.h>
+#include <net/dcbnl.h>
+#include <net/rtnetlink.h>
+
+#include "probes.h"
+#include "sim.h"
+
+#define PRIORITIES 8
+
+struct sim_nic {
+	u32 speed;
+	u32 unplugged;
+	u32 reason; /* one more than an enum ethtool_link_ext_state */
+	u32 counts_downs; /* has link_down_events */
+	u32 downs;
+	u32 pfc;
+	u32 mlx4_names;
+	u32 busy_priorities; /* a mask of those whose counters grow with time */
+};
+
+static const struct sim_setting settings[] = { SIM_SETTING(struct sim_nic, speed),
+					       SIM_SETTING(struct sim_nic, reason),
+#ifdef HAVE_LINK_EXT_STATS
+					       SIM_SETTING(struct sim_nic, counts_downs),
+#endif
+					       SIM_SETTING(struct sim_nic, pfc),
+					       SIM_SETTING(struct sim_nic, mlx4_names),
+					       SIM_SETTING(struct sim_nic, busy_priorities),
+					       {} };
+
+static int nic_open(struct net_device *netdev)
+{
+	struct sim_nic *nic = netdev_priv(netdev);
+
+	if (!nic->unplugged)
+		netif_carrier_on(netdev);
+	return 0;
+}
+
+static int nic_stop(struct net_device *netdev)
+{
+	netif_carrier_off(netdev);
+	return 0;
+}
+
+static netdev_tx_t nic_xmit(struct sk_buff *skb, struct net_device *netdev)
+{
+	dev_kfree_skb_any(skb);
+	return NETDEV_TX_OK;
+}
+
+static const struct net_device_ops netdev_ops = {
+	.ndo_open = nic_open,
+	.ndo_stop = nic_stop,
+	.ndo_start_xmit = nic_xmit,
+	.ndo_set_mac_address = eth_mac_addr,
+};
+
+static int get_link_ksettings(struct net_device *netdev, struct ethtool_link_ksettings *link)
+{
+	struct sim_nic *nic = netdev_priv(netdev);
+
+	link->base.speed = nic->speed ?: SPEED_UNKNOWN;
+	link->base.duplex = DUPLEX_FULL;
+	return 0;
+}
+
+static int get_link_ext_state(struct net_device *netdev, struct ethtool_link_ext_state_info *info)
+{
+	struct sim_nic *nic = netdev_priv(netdev);
+
+	info->link_ext_state = nic->reason - 1;
+	return nic->reason ? 0 : -ENODATA;
+}
+
+#ifdef HAVE_LINK_EXT_STATS
+static void get_link_ext_stats(struct net_device *netdev, struct ethtool_link_ext_stats *stats)
+{
+	struct sim_nic *nic = netdev_priv(netdev);
+
+	if (nic->counts_downs)
+		stats->link_down_events = nic->downs;
+}
+#endif
+
+static int get_sset_count(struct net_device *netdev, int set)
+{
+	return set == ETH_SS_STATS ? 2 * PRIORITIES : -EOPNOTSUPP;
+}
+
+static void get_strings(struct net_device *netdev, u32 set, u8 *names)
+{
+	struct sim_nic *nic = netdev_priv(netdev);
+	int i;
+
+	for (i = 0; i < 2 * PRIORITIES; i++)
+		snprintf(names + i * ETH_GSTRING_LEN, ETH_GSTRING_LEN, "%s_prio%s%d_bytes",
+			 i % 2 ? "tx" : "rx", nic->mlx4_names ? "_" : "", i / 2);
+}
+
+static void get_ethtool_stats(struct net_device *netdev, struct ethtool_stats *stats, u64 *values)
+{
+	struct sim_nic *nic = netdev_priv(netdev);
+	int i;
+
+	for (i = 0; i < 2 * PRIORITIES; i++)
+		values[i] = nic->busy_priorities & BIT(i / 2) ? 4 * ktime_to_us(ktime_get()) : 0;
+}
+
+static const struct ethtool_ops ethtool_ops = {
+	.get_link = ethtool_op_get_link,
+	.get_link_ksettings = get_link_ksettings,
+	.get_link_ext_state = get_link_ext_state,
+#ifdef HAVE_LINK_EXT_STATS
+	.get_link_ext_stats = get_link_ext_stats,
+#endif
+	.get_sset_count = get_sset_count,
+	.get_strings = get_strings,
+	.get_ethtool_stats = get_ethtool_stats,
+};
+
+static int ieee_getpfc(struct net_device *netdev, struct ieee_pfc *pfc)
+{
+	struct sim_nic *nic = netdev_priv(netdev);
+
+	pfc->pfc_cap = PRIORITIES;
+	pfc->pfc_en = nic->pfc;
+	return 0;
+}
+
+static const struct dcbnl_rtnl_ops dcbnl_ops = { .ieee_getpfc = ieee_getpfc };
+
+static void setup(struct net_device *netdev)
+{
+	struct sim_nic *nic = netdev_priv(netdev);
+
+	ether_setup(netdev);
+	eth_hw_addr_random(netdev);
+	netdev->netdev_ops = &netdev_ops;
+	netdev->ethtool_ops = &ethtool_ops;
+	netdev->dcbnl_ops = &dcbnl_ops;
+	netdev->priv_flags |= IFF_NO_QUEUE;
+	netdev->needs_free_netdev = true;
+	netdev->max_mtu = 9000;
+	nic->speed = SPEED_100000;
+	netif_carrier_off(netdev);
+}
+
+/* "ip link add NAME type simnic" makes one. */
+static struct rtnl_link_ops link_ops = {
+	.kind = "simnic",
+	.priv_size = sizeof(struct sim_nic),
+	.setup = setup,
+};
+
+static void plug(struct net_device *netdev, bool in)
+{
+	struct sim_nic *nic = netdev_priv(netdev);
+
+	nic->downs += !in && netif_carrier_ok(netdev);
+	nic->unplugged = !in;
+	if (!in)
+		netif_carrier_off(netdev);
+	else if (netif_running(netdev))
+		netif_carrier_on(netdev);
+}
+
+/* What mlx5 does to swap its channels: the link itself stays up. */
+static void reconfigure(struct net_device *netdev, u32 ms)
+{
+	bool had_carrier;
+
+	rtnl_lock();
+	had_carrier = netif_carrier_ok(netdev);
+	netif_carrier_off(netdev);
+	sim_pause(ms * USEC_PER_MSEC);
+	if (had_carrier)
+		netif_carrier_on(netdev);
+	rtnl_unlock();
+}
+
+int sim_nic_word(struct net_device *netdev, const char *key, u32 value)
+{
+	if (netdev->netdev_ops != &netdev_ops)
+		return -ENODEV;
+
+	if (!strcmp(key, "carrier")) {
+		plug(netdev, value);
+	} else if (!strcmp(key, "flap")) {
+		while (value--) {
+			plug(netdev, false);
+			sim_pause(USEC_PER_MSEC);
+			plug(netdev, true);
+			sim_pause(USEC_PER_MSEC);
+		}
+	} else if (!strcmp(key, "reconfigure_ms")) {
+		reconfigure(netdev, value);
+	} else if (!strcmp(key, "hold_rtnl_ms")) {
+		rtnl_lock();
+		sim_pause(value * USEC_PER_MSEC);
+		rtnl_unlock();
+	} else if (!sim_apply(settings, netdev_priv(netdev), key, value)) {
+		return -EINVAL;
+	}
+	return 0;
+}
+
+int sim_nic_init(void)
+{
+	return rtnl_link_register(&link_ops);
+}
+
+void sim_nic_exit(void)
+{
+	rtnl_link_unregister(&link_ops);
+}
