@@ -1,0 +1,78 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=sh
+# ib-linkmon qos
+
+interval=2
+for argument; do
+	shift
+	case ${expecting:-}$argument in
+	--interval) expecting=--interval= ;;
+	--interval=*) interval=${argument#--interval=} expecting= ;;
+	*) set -- "$@" "$argument" ;;
+	esac
+done
+case ${expecting:-}$interval in
+'' | 0* | *[!0-9]* | ?????*) misuse "--interval takes whole seconds from 1 to 9999, not '${expecting:+}$interval'" ;;
+esac
+
+select_ports "$@"
+need_programs ip:iproute2 dcb:iproute2 rdma:iproute2 ethtool:ethtool jq:jq
+scratch
+with_status link_layer virtual state netdev |
+	awk -F "$tab" -v named=$# '$2 == "Ethernet" && $4 ~ /ACTIVE/ && (named || $3 == "no") { print $1, $5 }' \
+		>"$tmp/ports"
+[ -s "$tmp/ports" ] || die "${*:-this host} has no ACTIVE Ethernet port, and only RoCE and iWARP use PFC"
+
+# Sets $sysfs, and $wires to the interfaces that hold PFC and its counters.
+locate() {
+	sysfs=/sys/class/infiniband/${port%/*}/ports/${port##*/}
+	wires=$netdev
+	[ ! -e "/sys/class/net/$netdev/bonding" ] || read -r wires <"/sys/class/net/$netdev/bonding/slaves"
+}
+
+sample() {
+	for wire in $wires; do
+		limited 10 ethtool -S "$wire" 2>/dev/null | sed "s/^/counter $1 /"
+	done
+	if { read -r sent <"$sysfs/counters/port_xmit_data" &&
+		read -r received <"$sysfs/counters/port_rcv_data"; } 2>/dev/null; then
+		echo "rdma $1 words $sent $received"
+	else
+		limited 10 rdma -j statistic show link "$port" 2>/dev/null |
+			jq -r --arg when "$1" '[.[] | to_entries[] | select(.key | test("pkts|packets|requests"; "i")).value] |
+				select(length > 0) | "rdma \($when) packets \(add)"'
+	fi
+}
+
+settings() {
+	limited 10 dcb -j pfc show dev "${wires%% *}" 2>/dev/null |
+		jq -r '"pfc " + ([.prio_pfc | to_entries[] | select(.value).key | tostring] | join(" "))'
+	limited 10 dcb -j app show dev "${wires%% *}" 2>/dev/null |
+		jq -r '.dscp_prio[]? | "dscp \(.[0]) \(.[1])"'
+	jq -r --arg netdev "$netdev" '.[] | select(.link == $netdev and .linkinfo.info_kind == "vlan") |
+		"vlan \(.ifname) \(.linkinfo.info_data | "\(.id) \([.egress_qos[]? | "\(.from):\(.to)"] | join(" "))")"' \
+		"$tmp/links"
+	for gid in "$sysfs"/gid_attrs/ndevs/*; do
+		! { read -r interface <"$gid"; } 2>/dev/null || echo "gid ${gid##*/} $interface"
+	done
+}
+
+for_each_port() {
+	index=0
+	while read -r port netdev; do
+		locate
+		index=$((index + 1))
+		"$@" >>"$tmp/facts$index"
+	done <"$tmp/ports"
+}
+
+conclude() {
+	PORT=$port NETDEV=$netdev INTERVAL=$interval run_awk qos "$tmp/facts$index" >&3
+}
+
+ip -details -json link show >"$tmp/links"
+for_each_port settings
+for_each_port sample 1
+sleep "$interval"
+for_each_port sample 2
+for_each_port conclude 3>&1
