@@ -13,11 +13,12 @@ out=$tmp/$name
 mkdir "$out"
 
 # gather FILE COMMAND...: whatever it prints, if it is installed, and how it failed.
+# On a sick host many of these hang, and side by side they hang only once.
 gather() {
 	file=$out/$1
 	shift
 	command -v "$1" >/dev/null || return 0
-	{ limited 10 "$@" || echo "[$1 ended with status $?; 137 is our limit of 10 s]"; } >"$file" 2>&1
+	{ limited 10 "$@" || echo "[$1 ended with status $?; 137 is our limit of 10 s]"; } >"$file" 2>&1 &
 }
 
 cp -r "$files" "$out/debugfs"
@@ -27,16 +28,14 @@ grep -rs '' "$module/parameters" "$module/version" "$module/srcversion" >"$out/m
 gather dmesg.txt dmesg
 gather dkms.txt dkms status
 gather ofed.txt ofed_info -s
-
-# These ask the adapters, so on a sick host they hang; together, they hang only once.
-gather rdma-link.txt rdma link &
-gather ibstat.txt ibstat &
+gather rdma-link.txt rdma link
+gather ibstat.txt ibstat
 with_status virtual driver bus netdev >"$tmp/ports"
 while IFS=$tab read -r port virtual driver bus netdev; do
 	[ "$virtual" = no ] || continue
 	label=${port%/*}-${port##*/}
-	case $netdev in none | unknown) ;; *) gather "ethtool-m-$label.txt" ethtool -m "$netdev" & ;; esac
-	[ "$driver" != mlx5_core ] || gather "mlxlink-$label.txt" mlxlink -d "$bus" -m -c -e &
+	case $netdev in none | unknown) ;; *) gather "ethtool-m-$label.txt" ethtool -m "$netdev" ;; esac
+	[ "$driver" != mlx5_core ] || gather "mlxlink-$label.txt" mlxlink -d "$bus" -m -c -e
 done <"$tmp/ports"
 wait
 

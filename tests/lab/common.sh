@@ -3,6 +3,7 @@
 # What every host-side test script shares: the project's root and the cache.
 
 set -eu
+unset MAKEFLAGS
 
 top=$(cd "$(dirname "$0")" && until [ -f dkms.conf ]; do cd ..; done && pwd)
 lab=$top/tests/lab
@@ -31,11 +32,15 @@ quietly() {
 once() {
 	once_dir=$1 once_key=$2
 	shift 2
-	[ "$(cat "$once_dir/.complete" 2>/dev/null)" != "$once_key" ] || return 0
-	rm -rf "$once_dir"
-	mkdir -p "$once_dir"
-	"$@"
-	printf '%s\n' "$once_key" >"$once_dir/.complete"
+	mkdir -p "${once_dir%/*}"
+	(
+		flock 9
+		[ "$(cat "$once_dir/.complete" 2>/dev/null)" != "$once_key" ] || exit 0
+		rm -rf "$once_dir"
+		mkdir "$once_dir"
+		"$@"
+		printf '%s\n' "$once_key" >"$once_dir/.complete"
+	) 9>"$once_dir.lock"
 }
 
 # unpack SUITE DIR PACKAGE,... [OPTION...]: Debian's packages and what they

@@ -95,6 +95,8 @@ void sim_device_call(struct sim_device *sim, u32 port, u32 *count)
 		count_call(sim, &sim->ports[port - 1], count);
 		if (atomic_inc_return(&sim->in_flight) > 1)
 			sim->overlaps++;
+	} else {
+		sim->ports[port - 1].calls.by_others++;
 	}
 	wait_event_idle(sim_unhang, !READ_ONCE(sim->hang));
 	sim_pause(READ_ONCE(sim->delay_us));
@@ -544,7 +546,8 @@ void sim_device_print_calls(struct seq_file *file)
 			seq_printf(file, "%s/%u calls=%u queries=%u counter_mads=%u info_mads=%u",
 				   sim->id, i + 1, port->calls.all, port->calls.queries,
 				   port->calls.counter_mads, port->calls.info_mads);
-			seq_printf(file, " peak=%u overlaps=%u\n", port->calls.peak, sim->overlaps);
+			seq_printf(file, " peak=%u overlaps=%u by_others=%u\n", port->calls.peak,
+				   sim->overlaps, port->calls.by_others);
 		}
 	}
 	mutex_unlock(&devices_lock);

@@ -29,6 +29,7 @@ struct sim_port {
 	/* ib_linkmon's calls; peak is the most in any second. */
 	struct sim_calls {
 		u32 all, queries, counter_mads, info_mads, lookups, peak;
+		u32 by_others;
 		u64 recent_ns[SIM_RECENT_CALLS];
 	} calls;
 };

@@ -1,0 +1,144 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=sh
+# What needs tools outside the kernel, and the five cases that this product began with.
+
+# shellcheck source=tests/guest/lib.sh
+. /project/tests/guest/lib.sh
+
+# ibsim's fabric, with a real subnet manager. Its one adapter is always called ibsim0.
+start_fabric() {
+	cat >/tmp/net <<-'END'
+		Hca 1 "node1"
+		[1] "leaf1"[7]
+
+		Switch 8 "leaf1" # "leaf `reboot` $(id);' 3"
+		[7] "node1"[1]
+	END
+	ibsim -s -n /tmp/net >/tmp/ibsim.log 2>&1 &
+	fabric=$!
+	trap 'kill -9 $fabric' EXIT
+	eventually grep -q 'simulator ready' /tmp/ibsim.log
+
+	# Only the InfiniBand tools see the imaginary sysfs that the preloaded library makes.
+	mkdir -p /tmp/ibsim /var/cache/opensm
+	for program in smpquery perfquery ibportstate opensm; do
+		printf '#!/bin/sh\ncd /tmp && LD_PRELOAD=/bin/libumad2sim.so exec /bin/%s "$@"\n' $program \
+			>/tmp/ibsim/$program
+	done
+	chmod +x /tmp/ibsim/*
+	PATH=/tmp/ibsim:$PATH
+	opensm --log_file /tmp/opensm.log >/dev/null &
+	fabric="$fabric $!"
+	eventually sh -c 'smpquery -D portinfo 0 1 | grep -q "LinkState:.*Active"'
+}
+
+test_case_a_dead_port_s_junk_rate() {
+	sim add mthca0 ports=2 speed=2
+	sim mthca0/2 down
+	for junk in 0x11 1; do
+		sim mthca0/2 junk_speed=$junk
+		load
+		same "$(ib-linkmon status --brief)" 'OK
+mthca0/1 ACTIVE 20 Gb/sec (4X DDR) OK
+mthca0/2 DOWN none unused'
+		file_is mthca0/2 rate 'none (port is DOWN, Polling)'
+		rmmod ib_linkmon
+	done
+}
+
+test_case_an_800g_link() {
+	sim add mlx5_0 speed=256
+	load
+	same "$(ib-linkmon status --json | jq -c '.ports[0] | [.rate, .lane_mbps]')" \
+		'["800 Gb/sec (4X XDR)",200000]'
+}
+
+test_case_a_link_that_boots_at_1x() {
+	rm -rf /var/lib/ib-linkmon
+	start_fabric
+	sim add ibsim0 speed=1 down
+	load remember=ibsim0/1@10
+	refused 0 'no link, and no peer is known' ib-linkmon peers
+	sim ibsim0 width=1 init sleep_ms=200 up
+	eventually refused 1 'narrow_link: .*Reset the switch port from another node' ib-linkmon check
+	file_has ibsim0/1 negotiations ' active .* link=1X-SDR '
+
+	ib-linkmon peers >/tmp/peers
+	contains "$(cat /tmp/peers)" '^ibsim0/1: port 7 of switch 0x[0-9a-f]{16} "leaf.*"$'
+	reset=$(sed -n 's/.*run on another node: //p' /tmp/peers)
+	contains "$reset" '^ibportstate -G 0x[0-9a-f]{16} 7 reset$'
+	contains "$(sh -c "${reset% reset} query")" 'Port info: Lid [0-9]+ port 7'
+
+	sim ibsim0 down
+	eventually file_is ibsim0/1 state '1: DOWN'
+	contains "$(ib-linkmon peers)" '^ibsim0/1: port 7 of switch .* \(as of 20.*Z\)$'
+	sim ibsim0 width=2 up
+	eventually file_is ibsim0/1 rate '10 Gb/sec (4X SDR)'
+	refused 0 'agrees   perfquery link_error_recovery' sh -c 'acceptance || :'
+}
+
+test_a_switch_s_description_stays_text() {
+	sim add hca
+	load
+	mkdir -p /tmp/hostile
+	cat >/tmp/hostile/smpquery <<-'END'
+		#!/bin/sh
+		case $* in
+		*nodeinfo*) printf 'NodeType:....Switch\nPortGuid:....0x01\nLocalPort:....3\n' ;;
+		*) printf 'Node Description:....a\033[2J\t$(id)\ninfo LocalPort:...9; reboot\n' ;;
+		esac
+	END
+	chmod +x /tmp/hostile/smpquery
+	# shellcheck disable=SC2016 # the point is that it stays text
+	same "$(PATH=/tmp/hostile:$PATH ib-linkmon peers)" \
+		'hca/1: port 3 of switch 0x01 "a?[2J?$(id)?info LocalPort:...9; reboot"
+    to reset it, run on another node: ibportstate -G 0x01 3 reset'
+}
+
+test_case_a_negotiation_that_fails() {
+	sim add mlx5_0 down
+	load poll_ms=100
+	refused 3 'unused: never linked, Polling.*mlxlink.*swap one part at a time' ib-linkmon check
+	attempt='train sleep_ms=400 down sleep_ms=200'
+	sim mlx5_0 "$attempt $attempt $attempt"
+	eventually refused 1 'negotiation_failing: 3 attempts.*enabled speeds SDR,DDR,QDR,FDR,EDR' ib-linkmon check
+	sim mlx5_0 speed=16 up
+	eventually file_is mlx5_0/1 rate '56 Gb/sec (4X FDR)'
+	verdict_is OK
+}
+
+concludes() {
+	contains "$(ib-linkmon qos --interval 1 "$1")" "Conclusion: $2"
+}
+
+test_case_roce_that_misses_its_pfc_priority() {
+	needs 8021q
+	nic eth0 speed=40000 pfc=0x08 mlx4_names busy_priorities=0x01
+	sim add mlx4_0 kind=mlx4_roce netdev=eth0 traffic
+	ip address add 192.0.2.1/24 dev eth0
+	ip link add link eth0 name eth0.100 up type vlan id 100 egress-qos-map 0:3 1:3
+	ip address add 198.51.100.1/24 dev eth0.100
+	eventually grep -qs eth0.100 /sys/class/infiniband/mlx4_0/ports/1/gid_attrs/ndevs/*
+	load
+	file_is mlx4_0/1 rate '40 Gb/sec (Ethernet)'
+
+	concludes mlx4_0 'traffic is on priority 0; PFC is on 3; GID 0 is on the untagged interface. Use GID index [0-9], on eth0.100'
+	sim nic eth0 busy_priorities=0
+	concludes mlx4_0 'RDMA moved .* Gb/s and no priority counter did'
+	sim nic eth0 busy_priorities=0x08 mlx4_names=0
+	concludes mlx4_0 'traffic is on priority 3, which has PFC'
+}
+
+test_qos_with_dscp_no_pfc_or_no_traffic() {
+	nic eth0 pfc=0x08 busy_priorities=0x01
+	sim add mlx5_0 kind=roce netdev=eth0 traffic
+	sim add hca
+	rxe rxe0 eth0
+	load
+	dcb app add dev eth0 dscp-prio 26:3
+	concludes mlx5_0 'traffic is on priority 0; PFC is on 3; the port trusts DSCP. Give RDMA traffic class 104'
+	sim nic eth0 pfc=0
+	concludes mlx5_0 'traffic is on priority 0; PFC is off on every priority'
+	concludes rxe0 'RDMA moved nothing'
+	refused 1 'hca has no ACTIVE Ethernet port' ib-linkmon qos hca
+}

@@ -1,0 +1,247 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=sh
+# The ib-linkmon command.
+
+# shellcheck source=tests/guest/lib.sh
+. /project/tests/guest/lib.sh
+
+host() {
+	sim add mlx5_0 pci="$CARD"
+	sim add mlx5_1 ports=2 speed=32
+	sim mlx5_1/2 down
+	load "$@"
+}
+
+test_status_as_text_json_and_brief() {
+	host
+	same "$(ib-linkmon | sed '/^$/,$d' | cut -c1-20)" "$(cut -c1-20 "$D/summary")"
+	omits "$(ib-linkmon)" "$(printf '\033')"
+	contains "$(ib-linkmon status MLX5_1/2)" '^rate: none \(port is DOWN, Polling\)$'
+	same "$(ib-linkmon status --brief)" 'OK
+mlx5_0/1 ACTIVE 200 Gb/sec (4X HDR) OK
+mlx5_1/1 ACTIVE 100 Gb/sec (4X EDR) OK
+mlx5_1/2 DOWN none unused'
+
+	ib-linkmon status --json >/tmp/json
+	same "$(jq -c '[.health, .findings[0].code, (.ports[] | [.port, .rate_mbps, .lid])]' /tmp/json)" \
+		'["OK","unused",["mlx5_0/1",200000,6],["mlx5_1/1",100000,6],["mlx5_1/2",null,null]]'
+	same "$(jq -r '.ports[0] | keys_unsorted[]' /tmp/json)" "$(show mlx5_0/1 status | cut -d: -f1)"
+	same "$(ib-linkmon status mlx5_1, --json | jq '.ports | length')" 2
+}
+
+test_a_terminal_gets_colour() {
+	host
+	sim mlx5_0 down
+	eventually file_is mlx5_0/1 state '1: DOWN'
+	mkdir -p /dev/pts
+	mountpoint -q /dev/pts || mount -t devpts devpts /dev/pts 2>/dev/null || skip 'this kernel has no ptys'
+	contains "$(script -qec ib-linkmon /dev/null)" "$(printf '\033')\\[31mCRITICAL"
+}
+
+test_mistakes_are_named() {
+	refused 1 'module is not loaded' ib-linkmon
+	host
+	refused 2 "no port is called 'mlx5_9'" ib-linkmon status mlx5_0 mlx5_9
+	refused 2 "no port is called 'mlx5_0/2'" ib-linkmon history mlx5_0/2
+	refused 2 "unknown command 'stats'" ib-linkmon stats
+	refused 2 "unknown option '--jsno'" ib-linkmon status --jsno
+	refused 2 '--since needs a time' ib-linkmon history --since
+	refused 2 'whole seconds' ib-linkmon qos --interval soon
+	refused 3 'only --gate' ib-linkmon check --gaet
+	refused 1 'needs root' setpriv --reuid=65534 ib-linkmon
+	refused 1 'nothing matches "mlx5_9"' ib-linkmon ack mlx5_9
+	refused 1 'entry "a/x": PORT must' ib-linkmon forget a/x
+	contains "$(ib-linkmon history --help)" '^Usage:'
+	same "$(ib-linkmon --version)" "ib-linkmon $(cat /sys/module/ib_linkmon/version)"
+}
+
+test_check_and_the_gate() {
+	gate='setpriv --reuid=65534 env -i /project/scripts/ib-linkmon check --gate'
+	refused 3 '^UNKNOWN .*not loaded' ib-linkmon check
+	refused 0 'not loaded' sh -c "$gate"
+	load
+	refused 3 '^UNKNOWN no RDMA device' ib-linkmon check
+	refused 0 UNKNOWN sh -c "$gate"
+	sim add hca
+	eventually refused 0 '^OK ' ib-linkmon check
+	sim hca down
+	eventually refused 2 '^critical hca/1 link_down' ib-linkmon check
+	refused 2 '^ib_linkmon: CRITICAL 1 of 1 port needs attention: hca/1 link_down$' sh -c "$gate"
+	sim hca up
+	eventually refused 1 '^WARNING ' setpriv --reuid=65534 ib-linkmon check
+	refused 0 WARNING sh -c "$gate"
+	ib-linkmon ack hca/1
+	verdict_is OK
+}
+
+# Counts the processes that a command starts; kernel threads can only add to it, so take the least.
+forks() {
+	for _ in 1 2 3; do
+		read -r _ _ _ _ before </proc/loadavg
+		"$@" >/dev/null 2>&1 || :
+		read -r _ _ _ _ after </proc/loadavg
+		echo $((after - before - 1))
+	done | sort -n | head -n 1
+}
+
+test_no_command_starts_a_process_for_each_port() {
+	sim add hca ports=100
+	load history_len=8
+	eventually grep -q '100 of 100' "$D/health"
+	same "$(forks ib-linkmon check --gate)" 0
+	for command in status 'status --json' check history timeline baseline 'ack *' metrics 'report /tmp/r'; do
+		set -f
+		# shellcheck disable=SC2086 # one word for each argument
+		between "$(forks ib-linkmon $command)" 0 60 "the number of processes in $command"
+	done
+}
+
+test_baseline_is_an_expect_value() {
+	host grace_s=0
+	same "$(ib-linkmon baseline)" "$CARD/1@200,mlx5_1/1@100"
+	put expect "$(ib-linkmon baseline)"
+	verdict_is 'OK info:mlx5_1/2:unused'
+	sim mlx5_0 width=16 event=lid
+	eventually refused 1 'faults the norm: CRITICAL .*below_expected' ib-linkmon baseline
+}
+
+test_history_merges_ports_and_says_what_it_covers() {
+	host
+	sim mlx5_1/1 down
+	sim mlx5_0 down
+	eventually status_is mlx5_0/1 drops 1
+	same "$(ib-linkmon history 2>/dev/null | awk '$3 == "down" { print $2 }' | xargs)" 'mlx5_1/1 mlx5_0/1'
+	same "$(ib-linkmon history mlx5_0 2>/dev/null)" "$(show mlx5_0/1 history)"
+	refused 0 'recorded from .* to ' ib-linkmon history --since=1h
+	refused 0 'the start of that interval was not recorded' ib-linkmon history --since 1h
+	refused 0 '^ib-linkmon: nothing was recorded' ib-linkmon history --since 2d --until 1d
+	refused 2 'in the future' ib-linkmon history --since 2099-01-01
+}
+
+test_times_as_people_and_slurm_write_them() {
+	load
+	# The message for a reversed interval shows how a time was understood.
+	understood() {
+		ib-linkmon history --since "$1" --until 1999-01-01 2>&1 | sed -n 's/.* is \(.*\)Z, which.*/\1/p'
+	}
+	for typed in 2027-01-02T03:12:00 '2027-01-02 03:12' ' 2027-01-02t03:12:00.5Z' 1798859520 \
+		@1798859520 'Jan 2 2027 3:12am' 2027-01-02T04:12:00+01:00; do
+		same "$(understood "$typed")" 2027-01-02T03:12:00
+	done
+	same "$(TZ=EST5 understood 2027-01-02T03:12:00)" 2027-01-02T08:12:00
+	same "$(understood Yesterday)" "$(date -d yesterday +%F)T00:00:00"
+	for typed in 2h -2h '2 hours' '2 Hours ago' now-2hours now-7200 120m; do
+		between $(($(date +%s) - $(date -d "$(understood "$typed")" +%s))) 7200 7230 "'$typed'"
+	done
+	for typed in '' 5 x teatime 2027-13-45; do
+		refused 2 "'$typed' is not a time" ib-linkmon history --since "$typed"
+	done
+	refused 2 'day first or month first' ib-linkmon history --since 01/02/2027
+	ib-linkmon history --until Unknown
+}
+
+test_follow_prints_each_new_record_once() {
+	host
+	ib-linkmon history --follow mlx5_0 >/tmp/followed &
+	eventually grep -q added /tmp/followed
+	sim mlx5_1/1 down
+	sim mlx5_0 down sleep_ms=100 up
+	eventually grep -q 'findings=dropped$' /tmp/followed
+	kill $!
+	same "$(cat /tmp/followed)" "$(show mlx5_0/1 history)"
+}
+
+test_rails_that_fell_together_line_up() {
+	host
+	from=$(date +%s)
+	sim mlx5_0 sleep_ms=1000 down
+	sim mlx5_1/1 down
+	sim mlx5_0 sleep_ms=1000 up
+	eventually file_is mlx5_0/1 state '4: ACTIVE'
+	ib-linkmon timeline --since $((from - 1)) >/tmp/strips
+	contains "$(cat /tmp/strips)" '^mlx5_0/1 \| *=+X_+=* *\|$'
+	contains "$(cat /tmp/strips)" '^mlx5_1/2 \| *_+ *\|$'
+	between "$(awk '/^mlx5_.\/1/ { gap = index($0, "X") - gap } END { print gap }' /tmp/strips)" 0 2
+}
+
+test_report_finishes_while_firmware_hangs() {
+	host poll_ms=100
+	sim mlx5_1 hang
+	cd /tmp || return
+	archive=$(ib-linkmon report)
+	sim mlx5_1 hang=0
+	same "$(tar -xOf "$archive" --wildcards '*/mlx5_0/ports/1/rate')" '200 Gb/sec (4X HDR)'
+	contains "$(tar -xOf "$archive" --wildcards '*/ibstat.txt')" 'ended with status 137'
+	contains "$(tar -xOf "$archive" --wildcards '*/module.txt')" 'poll_ms:100'
+}
+
+# The host's fleet test feeds these lines to node_exporter and Prometheus.
+test_metrics_are_published_with_or_without_the_module() {
+	ib-linkmon metrics /tmp/ib.prom
+	same "$(grep -v '^#' /tmp/ib.prom)" 'ib_linkmon_up 0'
+	refused 1 'cannot write /nowhere/ib.prom' ib-linkmon metrics /nowhere/ib.prom
+
+	host poll_ms=100 remember=absent/1@200
+	rdma dev set mlx5_1 name 'odd "name\"'
+	ib-linkmon metrics /tmp/ib.prom
+	same "$(stat -c %a /tmp/ib.prom) $(grep -c '^ib_linkmon_up 1' /tmp/ib.prom)" '644 1'
+	sed 's/^/@before /' /tmp/ib.prom
+	sim mlx5_0 symbol_errors=1 flap=3:60000
+	eventually status_is mlx5_0/1 findings flapping
+	ib-linkmon metrics | sed 's/^/@after /'
+}
+
+test_the_scheduler_snippets() {
+	snippets=/project/packaging/monitoring
+	mkdir -p /tmp/slurm
+	printf '#!/bin/sh\nprintf "%%s|" "$@"\n' >/tmp/slurm/scontrol
+	chmod +x /tmp/slurm/scontrol
+	nhc="die() { echo \"\$2\"; }; . $snippets/ib_linkmon.nhc; check_ib_linkmon"
+	host
+	for snippet in $snippets/slurm-prolog $snippets/npd-check "$nhc"; do
+		sh -c "$snippet"
+	done
+
+	sim mlx5_0 down
+	eventually refused 1 'CRITICAL' $snippets/npd-check
+	refused 1 'CRITICAL' sh -c "$nhc"
+	refused 1 '^update\|NodeName=n1\|State=DRAIN\|Reason=ib_linkmon: CRITICAL [^|]*\|$' \
+		env "PATH=$PATH:/tmp/slurm" SLURMD_NODENAME=n1 $snippets/slurm-prolog
+	for snippet in $snippets/slurm-prolog $snippets/npd-check "$nhc"; do
+		PATH=/bin sh -c "$snippet"
+	done
+}
+
+test_the_service_saves_and_restores() {
+	saved=/var/lib/ib-linkmon/remember
+	rm -rf "${saved%/*}"
+	host
+	service save
+	same "$(cat $saved)" "$CARD/1@200,mlx5_1/1@100"
+	contains "$(service stop)" '^ib_linkmon: .* mlx5_0/1 added '
+	[ ! -e /sys/module/ib_linkmon ]
+
+	sim mlx5_0 width=16
+	load
+	service save
+	verdict_is 'WARNING warning:mlx5_0/1:degraded info:mlx5_1/2:unused'
+	same "$(cat $saved)" "$CARD/1@200,mlx5_1/1@100"
+
+	for damage in '' 'mlx5_0/1@400\0\0\0' 'mlx5_0/1@'; do
+		# shellcheck disable=SC2059 # it holds NULs
+		printf "$damage" >$saved
+		reload
+		refused 0 'is damaged' service save
+		verdict_is 'OK info:mlx5_1/2:unused'
+	done
+}
+
+test_the_acceptance_script_agrees_and_can_disagree() {
+	nic eth0
+	rxe rxe0 eth0
+	host poll_ms=3600000
+	refused 0 '^[1-9][0-9] agreed, 0 differed' acceptance
+	sim mlx5_0 width=16 symbol_errors=9
+	refused 1 "DIFFERS  ibstat rate: ib_linkmon says '200', not '100'" acceptance mlx5_0
+	refused 1 'DIFFERS  sysfs symbol_error' acceptance mlx5_0
+}
