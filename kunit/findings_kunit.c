@@ -75,6 +75,9 @@ static const struct timeline timelines[] = {
 	  "add; symbols=120; 5s; is OK; symbols=1; 5s; is WARNING link_errors:warning; 1h; is OK" },
 	{ "a_recovery",
 	  "add; recoveries=1; 5s; is WARNING link_errors:warning; 10m; is OK; recoveries=1; 5s; ack; is OK" },
+	{ "an_integrity_error", "add; integrity_16ths=16; 5s; is WARNING link_errors:warning" },
+	{ "an_omni_path_retransmission_is_none",
+	  "layer=1; speed=32; add; integrity_16ths=16; 5s; is OK" },
 	{ "errors_around_a_drop_are_normal",
 	  "add; symbols=500; down; 1s; symbols=500; recoveries=3; up; 10s; is WARNING dropped:warning; "
 	  "has symbol_error: 1000" },

@@ -28,6 +28,7 @@ enum {
 	SYMBOL_BYTE = 4,
 	RECOVERY_BYTE = 6,
 	DOWNED_BYTE = 7,
+	INTEGRITY_BYTE = 19,
 	WIDTH_ENABLED_BYTE = 29
 };
 
@@ -266,6 +267,13 @@ static bool set(struct rig *rig, const char *key, u32 value)
 		linkmon_pcie_add_hop(&rig->adapter.pcie, "0000:3b:00.0", trained, both, both);
 		return true;
 	}
+	if (!strcmp(key, "ndr_active")) {
+		/* Both capability masks vouch for NDR, which is supported. */
+		rig->port_info[22] = 0xc0;
+		rig->port_info[60] = 0x04;
+		rig->port_info[62] = value << 7 | 0x08;
+		return true;
+	}
 	if (!strcmp(key, "step_clock_back_s")) {
 		rig->now.utc_us -= LINKMON_SEC(value);
 		return true;
@@ -283,6 +291,7 @@ static bool set(struct rig *rig, const char *key, u32 value)
 	       SET("lost_percent", lost_percent) || SET("late_ms", late_ms) ||
 	       SET("vanished", watch.pci_vanished) || SET("any_hung", watch.any_hung) ||
 	       ADD("recoveries", counters[RECOVERY_BYTE]) ||
+	       ADD("integrity_16ths", counters[INTEGRITY_BYTE]) ||
 	       ADD("link_downed", counters[DOWNED_BYTE]) ||
 	       SET("width_enabled", port_info[WIDTH_ENABLED_BYTE]) || set_policy(rig, key, value);
 }

@@ -8,6 +8,9 @@ static const struct timeline readings[] = {
 	  "down; speed=1; lid=868; sm_lid=334; add; has rate: none (port is DOWN, Polling); "
 	  "has \nlid: none\nsm_lid: none; has rate_mbps: none; has raw_speed: 1" },
 	{ "an_800g_link", "speed=256; add; has rate: 800 Gb/sec (4X XDR); has lane_mbps: 200000" },
+	{ "ndr_that_an_old_driver_calls_qdr",
+	  "speed=4; ndr_active=1; expect=400000; add; has 400 Gb/sec (4X NDR); lacks 4X-QDR; is OK; calls caps 1 1; "
+	  "down; 1s; ndr_active=0; up; 1s; has link=4X-QDR; count 1 link=4X-NDR" },
 	{ "a_torn_reading_is_not_believed",
 	  "add; torn=1; 10s; lacks SDR); lacks 1 rate seq; is OK" },
 	{ "a_torn_first_reading_is_not_believed", "torn=1; add; lacks 4X-SDR; has 4X-HDR" },
@@ -84,8 +87,8 @@ static const struct timeline budgets[] = {
 	  "calls counters 2 2; calls caps 2 2; down; 1s; up; 1s; calls counters 3 3" },
 	{ "capabilities_are_reread_at_link_up",
 	  "add; down; width_enabled=2; 1s; up; 1s; has width_enabled: 4X" },
-	{ "a_representor_without_a_netdev_is_not_polled",
-	  "ethernet; representor=1; no_netdev; add; zero; 1h; calls read 0 0; "
+	{ "a_representor_without_a_netdev_is_looked_at_once_a_minute",
+	  "ethernet; representor=1; no_netdev; add; zero; 1h; calls read 60 60; "
 	  "has unknown (no netdev); is UNKNOWN disabled:info" },
 };
 

@@ -55,7 +55,10 @@ static inline void debugfs_change_name(struct dentry *dentry, const char *format
 /* Until 6.15 is the oldest kernel. */
 #ifdef HAVE_NETDEV_LOCK_OPS
 #include <net/netdev_lock.h>
+#define linkmon_netdev_ops_locked(netdev) \
+	(netdev_need_ops_lock(netdev) && mutex_is_locked(&(netdev)->lock))
 #else
+#define linkmon_netdev_ops_locked(netdev) ((void)(netdev), false)
 #define netdev_lock_ops(netdev) ((void)(netdev))
 #define netdev_unlock_ops(netdev) ((void)(netdev))
 #endif

@@ -10,6 +10,9 @@
 #define REREAD_US LINKMON_MINUTE
 #define NOT_KEPT U64_MAX
 
+/* After a change, drivers' copies of their firmware's counts take a second to catch up. */
+#define SETTLE_US LINKMON_SEC(2)
+
 /* enum ethtool_link_ext_state, in ethtool's words. By position, as old kernels lack the last. */
 static const char *const down_reasons[] = {
 	"Autoneg",
@@ -67,10 +70,14 @@ static void glance(struct linkmon_ethernet *eth, const struct net_device *netdev
 	u32 carrier_downs = atomic_read_acquire(&netdev->carrier_down_count);
 	u8 phys = linkmon_ethernet_phys(netdev);
 
-	if (netdev != eth->seen || netdev->ifindex != eth->ifindex)
+	if (netdev != eth->seen || netdev->ifindex != eth->ifindex) {
 		eth->generation++;
-	else if (carrier_downs == eth->carrier_downs && phys == eth->phys)
+		eth->confirmed_phys = 0;
+		eth->keeps_down_events = false;
+		eth->down_events = (struct linkmon_down_events){};
+	} else if (carrier_downs == eth->carrier_downs && phys == eth->phys) {
 		return;
+	}
 
 	eth->seen = netdev;
 	eth->ifindex = netdev->ifindex;
@@ -86,13 +93,21 @@ static unsigned int ask_link_state(struct linkmon_ethernet *eth, struct net_devi
 {
 	const struct ethtool_ops *ops = netdev->ethtool_ops;
 	struct ethtool_link_ext_state_info info = {};
+	bool up = eth->phys == LINKMON_PHYS_LINK_UP,
+	     was_up = eth->confirmed_phys == LINKMON_PHYS_LINK_UP;
+	u64 down_events = NOT_KEPT;
 	unsigned int calls = 0;
 
 	if (ops->begin && ops->begin(netdev))
 		return 0;
 
-	eth->link_down_events = NOT_KEPT;
-	calls += linkmon_get_link_down_events(netdev, &eth->link_down_events);
+	calls += linkmon_get_link_down_events(netdev, &down_events);
+	if (down_events != NOT_KEPT) {
+		eth->keeps_down_events = true;
+		linkmon_down_events_update(&eth->down_events, down_events,
+					   was_up && eth->phys == LINKMON_PHYS_POLLING,
+					   up && (was_up || !eth->confirmed_phys));
+	}
 	if (eth->phys == LINKMON_PHYS_POLLING && ops->get_link_ext_state) {
 		calls++;
 		eth->down_reason = NULL;
@@ -134,9 +149,25 @@ static unsigned int confirm(struct linkmon_ethernet *eth, struct net_device *net
 		eth->mbps = ask_speed(netdev);
 		calls++;
 	}
+	eth->confirm_again_us =
+		linkmon_now().uptime_us +
+		(eth->unconfirmed && eth->keeps_down_events ? SETTLE_US : REREAD_US);
+	eth->confirmed_phys = eth->phys;
 	eth->unconfirmed = false;
-	eth->confirmed_us = linkmon_now().uptime_us;
 	return calls;
+}
+
+/* A firmware update holds this lock for minutes. To wait for it under RTNL would stall the host. */
+static bool driver_is_busy(struct net_device *netdev)
+{
+	struct net_device *member;
+	struct list_head *iter;
+
+	ASSERT_RTNL();
+	netdev_for_each_lower_dev(netdev, member, iter)
+		if (linkmon_netdev_ops_locked(member))
+			return true;
+	return linkmon_netdev_ops_locked(netdev);
 }
 
 static bool is_uplink(struct net_device *netdev)
@@ -167,12 +198,12 @@ static void describe(const struct linkmon_ethernet *eth, const struct net_device
 	reading->mtu = READ_ONCE(netdev->mtu);
 	reading->provisional |= eth->unconfirmed;
 
-	if (eth->link_down_events == NOT_KEPT)
+	if (!eth->keeps_down_events)
 		reading->downs =
 			(struct linkmon_down_count){ LINKMON_COUNT_CARRIER, eth->carrier_downs };
 	else if (!eth->unconfirmed)
 		reading->downs = (struct linkmon_down_count){ LINKMON_COUNT_PHYSICAL,
-							      eth->link_down_events };
+							      eth->down_events.total };
 }
 
 void linkmon_ethernet_read(struct linkmon_port *port, bool announced,
@@ -200,10 +231,9 @@ void linkmon_ethernet_read(struct linkmon_port *port, bool announced,
 	eth->unconfirmed |= announced;
 
 	/* Only ever tried: a wedged RTNL must not stop the poll. */
-	locked = (eth->unconfirmed ||
-		  !linkmon_recent(eth->confirmed_us, REREAD_US, linkmon_now().uptime_us)) &&
+	locked = (eth->unconfirmed || linkmon_now().uptime_us >= eth->confirm_again_us) &&
 		 rtnl_trylock();
-	if (locked) {
+	if (locked && !driver_is_busy(netdevs.deciding)) {
 		reading->extra_calls = confirm(eth, netdevs.deciding);
 		eth->is_uplink = switchdev && is_uplink(netdevs.own);
 	}

@@ -3,6 +3,7 @@
 #ifndef LINKMON_ETHERNET_H
 #define LINKMON_ETHERNET_H
 
+#include "core/down_events.h"
 #include "core/reading.h"
 #include "watch.h"
 
@@ -18,10 +19,12 @@ struct linkmon_ethernet {
 
 	/* What only RTNL lets us ask, and whether it must be asked again. */
 	bool unconfirmed;
-	s64 confirmed_us;
+	s64 confirm_again_us;
+	u8 confirmed_phys;
 	u32 mbps;
 	const char *down_reason;
-	u64 link_down_events;
+	bool keeps_down_events;
+	struct linkmon_down_events down_events;
 	bool is_uplink;
 };
 

@@ -73,7 +73,8 @@ void linkmon_identify_port(struct ib_device *ibdev, const struct linkmon_origin 
 		id->counters_kept = LINKMON_ALL_COUNTERS;
 		id->has_port_info = rdma_cap_ib_smi(ibdev, port);
 	} else if (id->layer == LINKMON_OMNI_PATH) {
-		id->counters_kept = LINKMON_ALL_COUNTERS & ~BIT(LINKMON_SYMBOL_ERROR) &
-				    ~BIT(LINKMON_VL15_DROPPED);
+		id->counters_kept = LINKMON_ALL_COUNTERS &
+				    ~(BIT(LINKMON_SYMBOL_ERROR) | BIT(LINKMON_SWITCH_RELAY) |
+				      BIT(LINKMON_VL15_DROPPED));
 	}
 }

@@ -56,8 +56,8 @@ static int netdev_event(struct notifier_block *block, unsigned long event, void 
 			linkmon_port_notify(port,
 					    LINKMON_INPUT(CARRIER,
 							  .phys = linkmon_ethernet_phys(netdev)));
-		else if (!its->own || netdev == its->own || netdev == its->bond ||
-			 (master && master == its->bond))
+		else if ((!its->own && netdev->dev.parent) || netdev == its->own ||
+			 netdev == its->bond || (master && master == its->bond))
 			linkmon_port_notify(port, LINKMON_INPUT(HINT));
 	}
 	spin_unlock(&watch_lock);

@@ -59,13 +59,43 @@ static bool must_ask_again(struct linkmon_tracker *tracker, struct linkmon_rate 
 	return false;
 }
 
+/*
+ * Older kernels' mlx5, on adapters that it reads through MADs, reports a speed that it does
+ * not know as QDR or less. PortInfo has the true one.
+ */
+static bool may_hide_new_speed(const struct linkmon_reading *reading)
+{
+	return reading->speed && reading->speed <= LINKMON_QDR;
+}
+
+static struct linkmon_rate rate_of(const struct linkmon_status *s, struct linkmon_reading reading)
+{
+	if (may_hide_new_speed(&reading) && s->caps.speed_active)
+		reading.speed = s->caps.speed_active;
+	return linkmon_rate_decode(s->id.layer, &reading);
+}
+
+/* Where the speed may be a stand-in, PortInfo is read before the reading that confirms it. */
+static void ask_again(struct linkmon_tracker *tracker, const struct linkmon_reading *reading)
+{
+	struct linkmon_extra *caps = &tracker->schedule.extra[LINKMON_JOB_CAPS];
+	const struct linkmon_status *s = &tracker->status;
+
+	if (s->id.has_port_info && tracker->tries == 1 && may_hide_new_speed(reading) &&
+	    (!caps->asked_us || s->caps.speed_supported >= LINKMON_NDR))
+		caps->owed = true;
+	else
+		tracker->schedule.urgent = true;
+}
+
 static void plan_extras(struct linkmon_tracker *tracker, bool came_up, bool stirred)
 {
 	struct linkmon_schedule *schedule = &tracker->schedule;
 	struct linkmon_status *s = &tracker->status;
 
 	if (s->id.has_port_info) {
-		linkmon_schedule_owe(schedule, LINKMON_JOB_CAPS, LINKMON_NEVER, came_up);
+		linkmon_schedule_owe(schedule, LINKMON_JOB_CAPS, LINKMON_NEVER,
+				     came_up && !tracker->caps_just_read);
 		s->awaiting_caps = schedule->extra[LINKMON_JOB_CAPS].owed &&
 				   !schedule->extra[LINKMON_JOB_CAPS].asked_us;
 	}
@@ -107,9 +137,9 @@ static void take_reading(struct linkmon_tracker *tracker, const struct linkmon_t
 		return;
 	}
 
-	rate = linkmon_rate_decode(s->id.layer, reading);
+	rate = rate_of(s, *reading);
 	if (must_wait_for_rtnl(tracker, reading) || must_ask_again(tracker, &rate)) {
-		tracker->schedule.urgent = true;
+		ask_again(tracker, reading);
 		return;
 	}
 
@@ -120,19 +150,22 @@ static void take_reading(struct linkmon_tracker *tracker, const struct linkmon_t
 	tracker->attempted = true;
 	came_up = linkmon_transition_apply(tracker, reading, rate);
 	plan_extras(tracker, came_up, stirred);
+	tracker->caps_just_read = false;
 }
 
 static void note_errors(struct linkmon_tracker *tracker, const u32 *rise)
 {
 	s64 now_us = tracker->status.now.uptime_us;
+	u32 faults = rise[LINKMON_RECOVERY] + rise[LINKMON_OVERRUN];
 	u32 *unrecorded = tracker->unrecorded_errors;
 	const size_t size = sizeof(tracker->unrecorded_errors);
 	int i;
 
 	linkmon_window_add(&tracker->symbol_errors, rise[LINKMON_SYMBOL_ERROR], now_us);
-	linkmon_window_add(&tracker->link_faults,
-			   rise[LINKMON_RECOVERY] + rise[LINKMON_INTEGRITY] + rise[LINKMON_OVERRUN],
-			   now_us);
+	/* On Omni-Path, "integrity" counts retransmissions that corrected an error. */
+	if (tracker->status.id.layer != LINKMON_OMNI_PATH)
+		faults += rise[LINKMON_INTEGRITY];
+	linkmon_window_add(&tracker->link_faults, faults, now_us);
 
 	for (i = 0; i < LINKMON_SIGNAL_COUNTERS; i++)
 		unrecorded[i] += rise[i];
@@ -179,6 +212,8 @@ void linkmon_answer_take(struct linkmon_tracker *tracker, const struct linkmon_t
 		s->caps = task->error ? (struct linkmon_caps){} :
 					linkmon_caps_decode(task->attribute);
 		s->awaiting_caps = false;
+		tracker->caps_just_read = tracker->tries;
+		tracker->schedule.urgent |= tracker->caps_just_read;
 		break;
 	case LINKMON_JOB_COUNTERS:
 		take_counters(tracker, task);

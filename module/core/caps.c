@@ -13,7 +13,7 @@ enum {
 	SPEED_ENABLED = 35, /* low nibble */
 	EXTENDED_2 = 56, /* active, supported and enabled in 2, 2 and 3 bits */
 	CAPABILITY_MASK_2 = 60,
-	EXTENDED_SUPPORTED = 62, /* low nibble */
+	EXTENDED_SUPPORTED = 62, /* low nibble; the active speed is in the high one */
 	EXTENDED_ENABLED = 63, /* low five bits */
 };
 
@@ -63,5 +63,9 @@ struct linkmon_caps linkmon_caps_decode(const u8 *info)
 						  info[EXTENDED_SUPPORTED], info[EXTENDED_2] >> 3);
 	caps.speed_enabled = caps.speed_supported &
 			     speeds_of(info[SPEED_ENABLED], extended, info[EXTENDED_2]);
+	caps.speed_active = speeds & (LINKMON_NDR | LINKMON_XDR) &
+			    speeds_of(0, info[EXTENDED_SUPPORTED] >> 4, info[EXTENDED_2] >> 5);
+	if (caps.speed_active & LINKMON_XDR)
+		caps.speed_active = LINKMON_XDR;
 	return caps;
 }

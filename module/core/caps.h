@@ -11,6 +11,7 @@ struct linkmon_caps {
 	u8 width_enabled;
 	u16 speed_supported;
 	u16 speed_enabled;
+	u16 speed_active; /* only if it is NDR or XDR */
 };
 
 struct linkmon_caps linkmon_caps_decode(const u8 *port_info);

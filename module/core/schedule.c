@@ -26,7 +26,7 @@ bool linkmon_schedule_owes(const struct linkmon_schedule *schedule)
 	return first_owed(schedule) != LINKMON_JOB_READ;
 }
 
-/* Returns when @job is due. Timed readings are @interval_us apart, which may be LINKMON_NEVER. */
+/* Returns when @job is due. Timed readings are @interval_us apart. */
 s64 linkmon_schedule_next(const struct linkmon_schedule *schedule, s64 interval_us,
 			  enum linkmon_job *job)
 {
@@ -35,8 +35,6 @@ s64 linkmon_schedule_next(const struct linkmon_schedule *schedule, s64 interval_
 	*job = schedule->urgent ? LINKMON_JOB_READ : first_owed(schedule);
 	if (schedule->urgent || *job != LINKMON_JOB_READ)
 		return affordable_us;
-	if (interval_us == LINKMON_NEVER)
-		return LINKMON_NEVER;
 	return max(affordable_us, schedule->read_us + interval_us);
 }
 

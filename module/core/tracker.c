@@ -12,6 +12,9 @@
 #define FAST_FOR_US LINKMON_MINUTE
 #define SLOW_SAMPLE_US LINKMON_MS(500)
 
+/* mlx5 can give a representor its netdev with no event, and a host has hundreds without. */
+#define NETDEV_LOOKUP_US LINKMON_MINUTE
+
 #define STUCK_TRAINING_US LINKMON_MINUTE
 
 /* Fits of training must not push out the drop that began them. Odd, so the last one raises. */
@@ -35,7 +38,7 @@ static s64 reading_interval(const struct linkmon_tracker *tracker)
 	if (s->blind == LINKMON_BLIND_FAILED)
 		return RETRY_US;
 	if (s->blind == LINKMON_BLIND_NO_NETDEV && s->id.is_virtual)
-		return LINKMON_NEVER;
+		return max(poll_us, NETDEV_LOOKUP_US);
 
 	/* Ethernet has no states on the way up that are worth catching. */
 	if (linkmon_negotiation_pending(negotiations) && !s->blind &&

@@ -101,6 +101,7 @@ struct linkmon_tracker {
 	s64 provisional_since_us;
 	struct linkmon_rate candidate; /* a new rate that the next reading must confirm */
 	u8 tries;
+	bool caps_just_read; /* between two of those tries */
 	u8 phys_records; /* these two count from the last ACTIVE */
 	u8 failing_records;
 	u8 recorded_verdict;

@@ -97,6 +97,23 @@ test_link_down_events_tells_reconfiguration_from_a_drop() {
 	verdict_is 'WARNING warning:roce/1:dropped'
 }
 
+test_a_link_down_events_that_lags_or_fails_adds_no_drop() {
+	nic eth0
+	(sim nic eth0 counts_downs downs=7) || skip 'this kernel has no link_down_events'
+	sim add roce kind=mlx4_roce netdev=eth0
+	load poll_ms=100
+	sim nic eth0 downs_lag=1 carrier=0
+	eventually file_is roce/1 state '1: DOWN'
+	# Long enough for the episode to close.
+	await_calls roce/1 calls 120
+	for words in carrier=1 downs_lag=0 downs_lag=8 downs_lag=0; do
+		sim nic eth0 $words
+		sim roce event=lid
+		await_calls roce/1 calls 5
+	done
+	counts_exactly roce/1 1
+}
+
 test_three_attempts_to_train_are_timed() {
 	sim add hca
 	load

@@ -12,7 +12,8 @@ fail_within() {
 		echo "$1" >$injector/require-start
 		echo "$2" >$injector/require-end
 		echo N >$injector/ignore-gfp-wait
-		echo 1 >$injector/verbose
+		echo 0 >$injector/verbose
+		echo 1000000 >$injector/times
 	done
 	echo 0 >/sys/kernel/debug/fail_page_alloc/min-order
 }
@@ -27,11 +28,10 @@ fail_within_module() {
 each_failure() {
 	nth=0
 	while nth=$((nth + 1)) && dmesg -c >>/tmp/earlier-dmesg; do
-		outcome=0
+		outcome=0 before=$(cat /sys/kernel/debug/fail*/times)
 		sh -c "echo $nth >/proc/self/fail-nth; $1" >/tmp/said 2>&1 || outcome=$?
-		injected=$(dmesg | grep -c FAULT_INJECTION) || :
 		"$2" || fail "after failing allocation $nth"
-		[ "$injected" -gt 0 ] || break
+		[ "$(cat /sys/kernel/debug/fail*/times)" != "$before" ] || break
 	done
 }
 

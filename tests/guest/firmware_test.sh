@@ -142,6 +142,29 @@ test_a_wedged_rtnl_stops_nothing() {
 	omits "$(show roce/1 history)" unresponsive
 }
 
+test_a_firmware_update_does_not_make_us_hold_rtnl() {
+	nic eth0
+	(sim nic eth0 flash_ms=1) || skip 'this kernel has no netdev instance lock'
+	sim add roce kind=mlx4_roce netdev=eth0
+	load poll_ms=100
+	sim nic eth0 flash_ms=6000 &
+	await_calls roce/1 calls 3
+	sim roce event=lid
+	await_calls roce/1 calls 10
+	ip link set lo mtu 65000
+	kill -0 $!
+	wait $!
+	verdict_is OK
+}
+
+test_ndr_that_an_old_driver_calls_qdr() {
+	info=00000000000000000000000000000000000000000000c0000000000000131302
+	sim add hca speed=4 "port_info=${info}7000004700000000000000000000000000000000000000000000000004308f0f"
+	load
+	file_is hca/1 rate '400 Gb/sec (4X NDR)'
+	omits "$(show hca/1 history)" QDR
+}
+
 test_a_fatal_event_marks_every_port_until_ack() {
 	sim add hca ports=2
 	load

@@ -11,7 +11,7 @@ test_suites() {
 	# insmod succeeds whatever the results.
 	dmesg | sed 's/^\[[^]]*\] //' >/tmp/ktap
 	rmmod ib_linkmon_kunit
-	! grep -q 'not ok' /tmp/ktap || fail "$(grep -Ev '^ *(ok|KTAP|# (Subtest|module))' /tmp/ktap)"
+	! grep -q 'not ok' /tmp/ktap || fail "$(grep -Ev '^ *(ok|KTAP|1\.\.|# (Subtest|module|.* fail:0 ))' /tmp/ktap)"
 	same "$(grep -c '^ok ' /tmp/ktap)" "$(sed -n 's/^1\.\.//p' /tmp/ktap)"
 
 	# A test with rows is counted by its rows.

@@ -137,7 +137,8 @@ test_omni_path() {
 	file_is hfi1_0/2 phys_state '9: Offline'
 	file_is hfi1_0/3 rate 'unknown (1 to 3 lanes)'
 	file_is hfi1_0/3 health 'WARNING hfi1_0/3 narrow_link'
-	file_has hfi1_0/1 counters '^symbol_error: unknown$'
+	same "$(show hfi1_0/1 counters | sed -n 's/: unknown$//p' | xargs)" \
+		'symbol_error port_rcv_switch_relay_errors VL15_dropped'
 	file_has hfi1_0/1 counters '^link_downed: 0 hardware=0$'
 	same "$(calls hfi1_0/1 info_mads)" 0
 }

@@ -43,7 +43,8 @@ boot_2() {
 	eventually verdict_is 'WARNING warning:mlx5_0/1:degraded'
 	passed ofed_restarts_under_the_service
 
-	reload
+	rmmod ib_linkmon
+	modprobe ib_linkmon
 	systemctl start ib-linkmon-save.service
 	same "$(cat $saved)" mlx5_0/1@200
 	systemctl is-active ib-linkmon-save.timer

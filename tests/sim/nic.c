@@ -17,20 +17,25 @@ struct sim_nic {
 	u32 reason; /* one more than an enum ethtool_link_ext_state */
 	u32 counts_downs; /* has link_down_events */
 	u32 downs;
+	u32 downs_lag; /* by this many, as bnxt's copy does; by all, as mlx5's failed read */
 	u32 pfc;
 	u32 mlx4_names;
 	u32 busy_priorities; /* a mask of those whose counters grow with time */
 };
 
-static const struct sim_setting settings[] = { SIM_SETTING(struct sim_nic, speed),
-					       SIM_SETTING(struct sim_nic, reason),
+static const struct sim_setting settings[] = {
+	SIM_SETTING(struct sim_nic, speed),
+	SIM_SETTING(struct sim_nic, reason),
+	SIM_SETTING(struct sim_nic, pfc),
+	SIM_SETTING(struct sim_nic, mlx4_names),
+	SIM_SETTING(struct sim_nic, busy_priorities),
 #ifdef HAVE_LINK_EXT_STATS
-					       SIM_SETTING(struct sim_nic, counts_downs),
+	SIM_SETTING(struct sim_nic, counts_downs),
+	SIM_SETTING(struct sim_nic, downs),
+	SIM_SETTING(struct sim_nic, downs_lag),
 #endif
-					       SIM_SETTING(struct sim_nic, pfc),
-					       SIM_SETTING(struct sim_nic, mlx4_names),
-					       SIM_SETTING(struct sim_nic, busy_priorities),
-					       {} };
+	{},
+};
 
 static int nic_open(struct net_device *netdev)
 {
@@ -83,7 +88,7 @@ static void get_link_ext_stats(struct net_device *netdev, struct ethtool_link_ex
 	struct sim_nic *nic = netdev_priv(netdev);
 
 	if (nic->counts_downs)
-		stats->link_down_events = nic->downs;
+		stats->link_down_events = nic->downs - nic->downs_lag;
 }
 #endif
 
@@ -146,6 +151,9 @@ static void setup(struct net_device *netdev)
 	netdev->priv_flags |= IFF_NO_QUEUE;
 	netdev->needs_free_netdev = true;
 	netdev->max_mtu = 9000;
+#ifdef HAVE_NETDEV_LOCK_OPS
+	netdev->request_ops_lock = true;
+#endif
 	nic->speed = SPEED_100000;
 	netif_carrier_off(netdev);
 }
@@ -199,6 +207,13 @@ int sim_nic_word(struct net_device *netdev, const char *key, u32 value)
 		}
 	} else if (!strcmp(key, "reconfigure_ms")) {
 		reconfigure(netdev, value);
+#ifdef HAVE_NETDEV_LOCK_OPS
+	} else if (!strcmp(key, "flash_ms")) {
+		/* ethtool holds only this lock, for the whole of a firmware update. */
+		netdev_lock(netdev);
+		sim_pause(value * USEC_PER_MSEC);
+		netdev_unlock(netdev);
+#endif
 	} else if (!strcmp(key, "hold_rtnl_ms")) {
 		rtnl_lock();
 		sim_pause(value * USEC_PER_MSEC);
