@@ -21,6 +21,8 @@ static const struct timeline timelines[] = {
 	  "add; refuse=1; lost_percent=100; 1m; down; up; 1m; refuse=0; 1m; has drops: 1\n" },
 	{ "an_active_that_trails_the_baseline_is_ignored",
 	  "add; active_event; down; 1s; init; 1s; up; 1m; has drops: 1\n" },
+	{ "one_that_only_overtook_a_storm_s_errs_is_not",
+	  "counters_kept=0; add; active_event; x20 err_event; x9 active_event; 1m; has drops: 10\n" },
 	{ "events_held_back_by_another_adapter_s_hang",
 	  "add; lost_percent=100; down; 6s; up; any_hung=1; x60 1s; any_hung=0; err_event; active_event; "
 	  "1m; has drops: 1\n" },

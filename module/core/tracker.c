@@ -20,8 +20,13 @@
 /* Fits of training must not push out the drop that began them. Odd, so the last one raises. */
 #define FAILING_RECORDS_A_BRING_UP 7
 
-/* A PORT_ACTIVE this soon after an ACTIVE baseline announces what the baseline already saw. */
+/*
+ * A PORT_ACTIVE this soon after an ACTIVE baseline is taken for an echo of what the baseline
+ * saw. If more ERRs follow at once than one flap sends, it had only overtaken them.
+ */
 #define ECHO_US LINKMON_SEC(1)
+#define OVERTAKEN_US LINKMON_MS(250)
+#define ERRS_A_FLAP 2
 
 static bool is_sampled(const struct linkmon_tracker *tracker)
 {
@@ -110,20 +115,31 @@ static void hear_hint(struct linkmon_tracker *tracker)
 	tracker->schedule.urgent = true;
 }
 
+static void count_active(struct linkmon_tally *tally, struct linkmon_time now)
+{
+	tally->actives++;
+	tally->last_active = now;
+}
+
 static void hear_edge(struct linkmon_tracker *tracker, bool up, struct linkmon_time now)
 {
-	struct linkmon_tally *tally = &tracker->incoming;
 	const struct linkmon_episode *episode = &tracker->drops.episode;
+	struct linkmon_tally *tally = &tracker->incoming;
+	u32 errs = tally->errs + tracker->taken.errs + episode->errs;
 
 	linkmon_drops_hold(&tracker->drops, now.uptime_us);
 	if (!up) {
 		if (!tally->errs++)
 			tally->first_err = now;
 		tally->last_err = now;
-	} else if (tally->errs || tracker->taken.errs || episode->errs || !episode->was_active ||
-		   !linkmon_recent(tracker->baseline_us, ECHO_US, now.uptime_us)) {
-		tally->actives++;
-		tally->last_active = now;
+		if (errs == ERRS_A_FLAP &&
+		    linkmon_recent(tracker->echo_us, OVERTAKEN_US, now.uptime_us))
+			count_active(tally, now);
+	} else if (!errs && episode->was_active && tracker->echo_us < tracker->baseline_us &&
+		   linkmon_recent(tracker->baseline_us, ECHO_US, now.uptime_us)) {
+		tracker->echo_us = now.uptime_us;
+	} else {
+		count_active(tally, now);
 	}
 }
 

@@ -98,6 +98,7 @@ struct linkmon_tracker {
 	bool attempted; /* a first reading has ended, well or badly */
 	struct linkmon_time added; /* while the "added" record is still to be written */
 	s64 baseline_us;
+	s64 echo_us;
 	s64 provisional_since_us;
 	struct linkmon_rate candidate; /* a new rate that the next reading must confirm */
 	u8 tries;
