@@ -21,49 +21,66 @@ static ssize_t health_show(linkmon_module_attribute *attribute, struct module_ko
 /* debugfs is root's alone, and a scheduler's prolog may not be root. */
 static struct module_attribute health_attribute = __ATTR_RO(health);
 
-static void stop_recording(void)
-{
-	linkmon_watch_exit();
-	linkmon_tick_exit();
-	linkmon_registry_clear();
-	linkmon_debugfs_exit();
-	linkmon_announce_recorder("stopped");
-}
-
-static int __init linkmon_init(void)
+/* All that the ib_client's callbacks rely on. */
+static int prepare(void)
 {
 	s64 now_us = linkmon_now().uptime_us;
 	int error;
 
 	linkmon_registry_set(&linkmon_config.settings.loaded_us, &now_us, sizeof(now_us));
+	error = linkmon_ports_init();
+	if (error)
+		return error;
 	error = linkmon_tick_init();
 	if (error)
-		return error;
+		goto exit_ports;
 	error = linkmon_watch_init();
-	if (error) {
-		linkmon_tick_exit();
-		return error;
-	}
+	if (error)
+		goto exit_tick;
 	linkmon_debugfs_init();
 	linkmon_announce_recorder("started");
+	return 0;
 
+exit_tick:
+	linkmon_tick_exit();
+exit_ports:
+	linkmon_ports_exit();
+	return error;
+}
+
+static void clean_up(void)
+{
+	linkmon_watch_exit();
+	linkmon_tick_exit();
+	linkmon_registry_clear();
+	linkmon_debugfs_exit();
+	linkmon_ports_exit();
+	linkmon_announce_recorder("stopped");
+}
+
+static int __init linkmon_init(void)
+{
+	int error = prepare();
+
+	if (error)
+		return error;
 	error = linkmon_client_init();
 	if (error)
-		goto stop;
+		goto undo_prepare;
 	linkmon_watch_all_added();
 
 	/* The host's verdict appears only once it means something. */
 	linkmon_ports_await_first_readings();
 	error = sysfs_create_file(&THIS_MODULE->mkobj.kobj, &health_attribute.attr);
 	if (error)
-		goto unregister;
+		goto exit_client;
 	linkmon_debugfs_publish_host();
 	return 0;
 
-unregister:
+exit_client:
 	linkmon_client_exit();
-stop:
-	stop_recording();
+undo_prepare:
+	clean_up();
 	return error;
 }
 
@@ -71,7 +88,7 @@ static void __exit linkmon_exit(void)
 {
 	sysfs_remove_file(&THIS_MODULE->mkobj.kobj, &health_attribute.attr);
 	linkmon_client_exit();
-	stop_recording();
+	clean_up();
 }
 
 module_init(linkmon_init);

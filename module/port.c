@@ -17,7 +17,21 @@
 static atomic_t unsettled_ports;
 static DECLARE_WAIT_QUEUE_HEAD(all_settled);
 
+/* A port is just over a page, which kmalloc() would round up to two. */
+static struct kmem_cache *port_cache;
+
 unsigned int linkmon_history_len = 1024;
+
+int linkmon_ports_init(void)
+{
+	port_cache = KMEM_CACHE(linkmon_port, 0);
+	return port_cache ? 0 : -ENOMEM;
+}
+
+void linkmon_ports_exit(void)
+{
+	kmem_cache_destroy(port_cache);
+}
 
 struct linkmon_time linkmon_now(void)
 {
@@ -124,7 +138,7 @@ static void sample(struct work_struct *work)
 struct linkmon_port *linkmon_port_create(struct linkmon_device *device,
 					 const struct linkmon_identity *id)
 {
-	struct linkmon_port *port = kzalloc(sizeof(*port), GFP_KERNEL);
+	struct linkmon_port *port = kmem_cache_zalloc(port_cache, GFP_KERNEL);
 	u32 capacity = linkmon_history_len;
 
 	if (!port)
@@ -132,7 +146,7 @@ struct linkmon_port *linkmon_port_create(struct linkmon_device *device,
 	if (id->is_virtual)
 		capacity = min(capacity, VIRTUAL_HISTORY_LEN);
 	if (alloc_history(&port->tracker.history, capacity)) {
-		kfree(port);
+		kmem_cache_free(port_cache, port);
 		return NULL;
 	}
 
@@ -149,7 +163,7 @@ void linkmon_port_destroy(struct linkmon_port *port)
 	linkmon_announce_last(port);
 	mutex_destroy(&port->announce_lock);
 	kvfree(port->tracker.history.ring);
-	kfree(port);
+	kmem_cache_free(port_cache, port);
 }
 
 void linkmon_port_start(struct linkmon_port *port)

@@ -40,6 +40,9 @@ extern unsigned int linkmon_history_len;
 
 struct linkmon_time linkmon_now(void);
 
+int linkmon_ports_init(void);
+void linkmon_ports_exit(void);
+
 struct linkmon_port *linkmon_port_create(struct linkmon_device *device,
 					 const struct linkmon_identity *id);
 void linkmon_port_destroy(struct linkmon_port *port);

@@ -30,11 +30,13 @@ if [ -e "$module/health" ] || [ -n "$follow" ] || ! command -v journalctl >/dev/
 	need_files
 fi
 scratch
+export WANTED="$wanted"
 live_records >"$tmp/live"
 now=$(date -u +%FT%T.%6NZ)
 
-export WANTED="$wanted" SINCE="$since" UNTIL="$until" NOW="$now" LIVE="$tmp/live" COLUMNS
-{ cat "$tmp/live"; journal_records | unseen "$tmp/live"; } | sort >"$tmp/all"
+export SINCE="$since" UNTIL="$until" NOW="$now" COLUMNS
+journal_records >"$tmp/journal"
+{ [ ! -s "$tmp/journal" ] || unseen "$tmp/live" <"$tmp/journal"; } | sort - "$tmp/live" >"$tmp/all"
 run_awk coverage "$tmp/all"
 TZ=UTC run_awk "$command" "$tmp/all"
 

@@ -2,7 +2,7 @@
 # shellcheck shell=sh
 # The two places that records come from.
 
-# Every port's history, unsorted.
+# The histories of the ports in $WANTED, or of all, unsorted.
 live_records() {
 	[ ! -r "$files/summary" ] || run_awk live "$files/summary"
 }

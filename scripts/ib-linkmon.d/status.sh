@@ -18,4 +18,11 @@ need_files
 
 colour=
 [ ! -t 1 ] || [ -n "${NO_COLOR:-}" ] || [ "${TERM:-dumb}" = dumb ] || colour=yes
+
+# With nothing to choose or to paint, the files are the answer.
+if [ "$style$colour$*" = table ]; then
+	cat "$files/summary"
+	echo
+	exec cat "$files/health"
+fi
 WANTED=$* STYLE=$style COLOUR=$colour run_awk status "$files/summary" "$files/health"

@@ -14,10 +14,14 @@ BEGIN {
 	mark_of["removed"] = mark_of["unknown"] = " "
 }
 
+# Records come in order and in bursts, so the last answer is often the next.
 function seconds(time) {
-	time = substr(time, 1, 19)
-	gsub(/[-T:]/, " ", time)
-	return mktime(time)
+	if ((time = substr(time, 1, 19)) != known_time) {
+		known_time = time
+		gsub(/[-T:]/, " ", time)
+		known_seconds = mktime(time)
+	}
+	return known_seconds
 }
 
 function cell_of(time) {
