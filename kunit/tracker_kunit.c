@@ -28,6 +28,18 @@ static const struct timeline readings[] = {
 	  "has outage_ms=3840; has downtime_s: 3" },
 	{ "an_outage_between_two_readings_is_timed_by_its_events",
 	  "add; 1s; hang=1; hint; 1ms; down; 7ms; up; unhang; 1s; has outage_ms=7\n" },
+	{ "a_spell_of_active_between_two_readings_is_timed_by_its_events",
+	  "add; down; 1s; hang=1; hint; 50ms; init; up; 70ms; down; 30ms; init; up; unhang; 1s; "
+	  "has outage_ms=1050\n; has uptime=1001.620000 source=event; has outage_ms=30\n; lacks failed; "
+	  "has active total_ms=30 ; has drops: 2" },
+	{ "the_last_of_several_outages_runs_from_its_own_fall",
+	  "add; hang=1; hint; 1ms; down; 10ms; init; up; 10ms; down; 20ms; init; torn=1; unhang; 500ms; up; 1s; "
+	  "has count=2; has outage_ms=520\n" },
+	{ "ignoring_is_recorded_and_its_end_is_no_bring_up",
+	  "add; ignore=1; 1m; ignore=0; 1s; has ignored seq=2; has added seq=3; lacks link_up; lacks seq=4" },
+	{ "a_reading_that_outruns_the_active_event_waits_for_it",
+	  "add; err_event; 2ms; active_event; 100ms; has outage_ms=2\n; count 1 down seq" },
+	{ "but_not_for_long", "add; err_event; 100ms; has drops: 1\n; lacks outage_ms" },
 	{ "durations_ignore_clock_steps",
 	  "add; down; 1s; step_clock_back_s=3600; 1s; up; 1s; has outage_ms=2000; is WARNING dropped:warning" },
 	{ "active_defer_is_no_drop", "add; state=5; phys=6; 5s; up; 5s; has drops: 0; is OK" },

@@ -10,6 +10,9 @@
 /* How long an Ethernet change waits for RTNL before it is believed without. */
 #define PROVISIONAL_PATIENCE_US LINKMON_SEC(2)
 
+/* How long the record of a short outage waits for the event that tells its length. */
+#define ACTIVE_EVENT_PATIENCE_US LINKMON_MS(40)
+
 #define PCIE_REREAD_US LINKMON_MINUTE
 
 /* A noisy link must not push its drops out of the history. */
@@ -42,6 +45,16 @@ static bool must_wait_for_rtnl(struct linkmon_tracker *tracker,
 	if (reading->state == LINKMON_DOWN && tracker->status.state && !tracker->notified_up)
 		return false;
 	return now_us - tracker->provisional_since_us < PROVISIONAL_PATIENCE_US;
+}
+
+/* The link fell and is back already, and we have outrun the event that says when. */
+static bool must_wait_for_event(const struct linkmon_tracker *tracker,
+				const struct linkmon_reading *reading)
+{
+	return linkmon_state_active(tracker->status.state) &&
+	       linkmon_state_active(reading->state) && !tracker->taken.actives &&
+	       linkmon_recent(tracker->taken.first_err.uptime_us, ACTIVE_EVENT_PATIENCE_US,
+			      tracker->status.now.uptime_us);
 }
 
 /* A new rate counts once two readings in a row agree on it. */
@@ -138,7 +151,8 @@ static void take_reading(struct linkmon_tracker *tracker, const struct linkmon_t
 	}
 
 	rate = rate_of(s, *reading);
-	if (must_wait_for_rtnl(tracker, reading) || must_ask_again(tracker, &rate)) {
+	if (must_wait_for_rtnl(tracker, reading) || must_wait_for_event(tracker, reading) ||
+	    must_ask_again(tracker, &rate)) {
 		ask_again(tracker, reading);
 		return;
 	}

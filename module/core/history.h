@@ -26,6 +26,7 @@ enum linkmon_event {
 	LINKMON_EV_HEALTH,
 	LINKMON_EV_ACK,
 	LINKMON_EV_FORGET,
+	LINKMON_EV_IGNORED,
 };
 
 /* 64 bytes. Its sequence number follows from its place in the ring. */

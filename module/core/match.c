@@ -30,7 +30,7 @@ static bool take_number(const char **at, u32 *value)
 
 static bool take_gbps(const char **at, u32 *mbps)
 {
-	static const char *const units[] = { "gb/sec", "gb/s", "gbps", "g" };
+	static const char *const units[] = { "gb/sec", "gb/s", "gbps", "gb", "g" };
 	unsigned int i, weight = 100;
 
 	if (!take_number(at, mbps))
@@ -86,7 +86,7 @@ static const char *parse_entry(struct linkmon_entry *entry, const char *text)
 		return fault;
 	/* What is left of "mlx5_0@2,5" or "mlx5_0 200". */
 	if (strspn(entry->glob, "0123456789") == entry->length)
-		return "a bare number is no device; write a rate as NAME@2.5";
+		return "a bare number is no device; write NAME/1 or NAME@2.5";
 
 	at = entry->glob + glob_length;
 	if (*at == '/' && (at++, !take_number(&at, &entry->port) || !entry->port))

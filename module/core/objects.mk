@@ -3,4 +3,4 @@
 linkmon-core := advice.o answer.o caps.o counters.o down_events.o drops.o findings.o \
 	history.o host.o identity.o match.o metrics.o negotiation.o pcie.o port_text.o \
 	rate.o record.o schedule.o state.o summary.o text.o throttle.o tracker.o \
-	transition.o window.o
+	tally.o transition.o window.o

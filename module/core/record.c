@@ -14,6 +14,7 @@ static const char *const event_names[] = {
 	[LINKMON_EV_BOND] = "bond",	  [LINKMON_EV_FATAL] = "fatal",
 	[LINKMON_EV_ERRORS] = "errors",	  [LINKMON_EV_HEALTH] = "health",
 	[LINKMON_EV_ACK] = "ack",	  [LINKMON_EV_FORGET] = "forget",
+	[LINKMON_EV_IGNORED] = "ignored",
 };
 
 static const char *const witness_names[] = {

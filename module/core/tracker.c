@@ -81,21 +81,6 @@ bool linkmon_tracker_settled(const struct linkmon_tracker *tracker)
 	       (tracker->attempted && !linkmon_schedule_owes(&tracker->schedule));
 }
 
-static void take_tally(struct linkmon_tally *taken, struct linkmon_tally *incoming)
-{
-	if (!taken->errs)
-		taken->first_err = incoming->first_err;
-	if (incoming->errs)
-		taken->last_err = incoming->last_err;
-	if (incoming->actives)
-		taken->last_active = incoming->last_active;
-	taken->errs += incoming->errs;
-	taken->actives += incoming->actives;
-	taken->pkey |= incoming->pkey;
-	taken->announced |= incoming->announced;
-	*incoming = (struct linkmon_tally){};
-}
-
 static void begin(struct linkmon_tracker *tracker, struct linkmon_task *task, s64 now_us)
 {
 	if (next_job(tracker, &task->job) > now_us) {
@@ -104,8 +89,10 @@ static void begin(struct linkmon_tracker *tracker, struct linkmon_task *task, s6
 	}
 	tracker->busy = true;
 	linkmon_schedule_begin(&tracker->schedule, task->job, now_us);
-	if (task->job == LINKMON_JOB_READ)
-		take_tally(&tracker->taken, &tracker->incoming);
+	if (task->job == LINKMON_JOB_READ) {
+		linkmon_tally_merge(&tracker->taken, &tracker->incoming);
+		tracker->incoming = (struct linkmon_tally){};
+	}
 	task->announced = tracker->taken.announced;
 }
 
@@ -113,12 +100,6 @@ static void hear_hint(struct linkmon_tracker *tracker)
 {
 	tracker->incoming.announced = true;
 	tracker->schedule.urgent = true;
-}
-
-static void count_active(struct linkmon_tally *tally, struct linkmon_time now)
-{
-	tally->actives++;
-	tally->last_active = now;
 }
 
 static void hear_edge(struct linkmon_tracker *tracker, bool up, struct linkmon_time now)
@@ -129,17 +110,15 @@ static void hear_edge(struct linkmon_tracker *tracker, bool up, struct linkmon_t
 
 	linkmon_drops_hold(&tracker->drops, now.uptime_us);
 	if (!up) {
-		if (!tally->errs++)
-			tally->first_err = now;
-		tally->last_err = now;
+		linkmon_tally_err(tally, now);
 		if (errs == ERRS_A_FLAP &&
 		    linkmon_recent(tracker->echo_us, OVERTAKEN_US, now.uptime_us))
-			count_active(tally, now);
+			linkmon_tally_active(tally, now);
 	} else if (!errs && episode->was_active && tracker->echo_us < tracker->baseline_us &&
 		   linkmon_recent(tracker->baseline_us, ECHO_US, now.uptime_us)) {
 		tracker->echo_us = now.uptime_us;
 	} else {
-		count_active(tally, now);
+		linkmon_tally_active(tally, now);
 	}
 }
 
@@ -260,8 +239,11 @@ static void set_policy(struct linkmon_tracker *tracker, const struct linkmon_pol
 		s->policy.remembered |= old.remembered;
 		s->policy.remembered_mbps = max(policy->remembered_mbps, old.remembered_mbps);
 	}
-	if (policy->ignored != old.ignored && !linkmon_status_gone(s))
-		restart_attached(tracker);
+	if (policy->ignored == old.ignored || linkmon_status_gone(s))
+		return;
+	if (policy->ignored && s->recording_since.uptime_us)
+		linkmon_transition_record(tracker, LINKMON_EV_IGNORED);
+	restart_attached(tracker);
 }
 
 static void acknowledge(struct linkmon_tracker *tracker)

@@ -11,6 +11,7 @@
 #include "negotiation.h"
 #include "schedule.h"
 #include "status.h"
+#include "tally.h"
 
 /* A call that has lasted this long makes its whole device unknown. */
 #define LINKMON_HUNG_US LINKMON_SEC(2)
@@ -69,17 +70,6 @@ struct linkmon_input {
 };
 
 #define LINKMON_INPUT(what, ...) ((struct linkmon_input){ .kind = LINKMON_IN_##what, __VA_ARGS__ })
-
-/* Events that no reading has dealt with yet. */
-struct linkmon_tally {
-	struct linkmon_time first_err;
-	struct linkmon_time last_err;
-	struct linkmon_time last_active;
-	u32 errs;
-	u32 actives;
-	bool pkey;
-	bool announced;
-};
 
 struct linkmon_tracker {
 	struct linkmon_status status;

@@ -127,11 +127,53 @@ static void end_outage(struct linkmon_status *s, s64 at_us)
 	s->outage_since_us = 0;
 }
 
-static void record_fall(struct step *step)
+static void record_lids(struct linkmon_tracker *tracker, enum linkmon_event event,
+			struct moment when, s64 outage_ms)
+{
+	struct linkmon_record *record = append(tracker, event, when);
+
+	record->lid = tracker->status.lid;
+	record->sm_lid = tracker->status.sm_lid;
+	record->outage_ms = outage_ms;
+}
+
+static void record_active(struct linkmon_tracker *tracker, struct moment when)
+{
+	struct linkmon_status *s = &tracker->status;
+	s64 outage_ms = -1;
+
+	if (s->outage_since_us && when.at.uptime_us >= s->outage_since_us)
+		outage_ms = linkmon_to_ms(when.at.uptime_us - s->outage_since_us);
+	end_outage(s, when.at.uptime_us);
+	record_lids(tracker, LINKMON_EV_ACTIVE, when, outage_ms);
+	tracker->phys_records = 0;
+	tracker->failing_records = 0;
+}
+
+/* Events can tell of a spell of ACTIVE that began and ended between two readings. */
+static bool record_unseen_recovery(const struct step *step)
 {
 	struct linkmon_tracker *tracker = step->tracker;
 	const struct linkmon_tally *events = &tracker->taken;
-	struct moment when = announced_or_polled(step, events->first_err);
+
+	if (step->old_rank == LINKMON_ACTIVE || !events->err_after_first_active.uptime_us)
+		return false;
+	record_active(tracker, (struct moment){ events->first_active });
+	linkmon_negotiation_observe(&tracker->negotiations, LINKMON_ACTIVE, LINKMON_PHYS_LINK_UP,
+				    step->old_rate, events->first_active.uptime_us);
+	tracker->status.seen_active = true;
+	tracker->status.attempts = 0;
+	return true;
+}
+
+static void record_fall(const struct step *step)
+{
+	struct linkmon_tracker *tracker = step->tracker;
+	const struct linkmon_tally *events = &tracker->taken;
+	bool recovered = record_unseen_recovery(step);
+	bool from_active = recovered || step->old_rank == LINKMON_ACTIVE;
+	struct moment when = announced_or_polled(step, recovered ? events->err_after_first_active :
+								   events->first_err);
 	struct linkmon_record *record = append(tracker, LINKMON_EV_DOWN, when);
 	struct linkmon_status *s = &tracker->status;
 	bool timed;
@@ -144,53 +186,34 @@ static void record_fall(struct step *step)
 	s->drops += step->news.drops;
 	s->last_drop = when.at;
 
-	/* A late witness may add to the count of an outage that is still going on. */
-	if (step->old_rank == LINKMON_DOWN && step->rank > LINKMON_DOWN &&
+	/* A late witness may add to the count of an outage that is only now ending. */
+	if (!from_active && step->old_rank == LINKMON_DOWN && step->rank > LINKMON_DOWN &&
 	    linkmon_negotiation_pending(&tracker->negotiations))
 		return;
 
-	/* Of several drops, or of one seen only afterwards, no single length is known. */
+	/* Of several drops that are over, or of one that no event told of, no length is known. */
 	if (step->news.drops > 1)
-		when = announced_or_polled(step, events->last_err);
+		when = announced_or_polled(step, events->err_after_last_active);
 	timed = step->rank != LINKMON_ACTIVE ||
-		(step->news.drops == 1 && events->errs && events->actives);
-	if (timed && step->old_rank == LINKMON_ACTIVE)
+		(step->news.drops == 1 && events->errs && events->actives > recovered);
+	if (timed && from_active)
 		s->outage_since_us = when.at.uptime_us;
 	linkmon_negotiation_open(&tracker->negotiations, when.at, s->last_rate, timed);
-	if (step->old_rank != LINKMON_DOWN)
+	if (from_active || step->old_rank != LINKMON_DOWN)
 		s->since = when.at;
-}
-
-static void record_lids(struct linkmon_tracker *tracker, enum linkmon_event event,
-			struct moment when, s64 outage_ms)
-{
-	struct linkmon_record *record = append(tracker, event, when);
-
-	record->lid = tracker->status.lid;
-	record->sm_lid = tracker->status.sm_lid;
-	record->outage_ms = outage_ms;
 }
 
 /* From @from_rank, where the history left the port, up to where it is. */
 static void record_rise(const struct step *step, u8 from_rank, struct moment when)
 {
 	struct linkmon_tracker *tracker = step->tracker;
-	struct linkmon_status *s = &tracker->status;
-	s64 outage_ms = -1;
 
-	if (from_rank <= LINKMON_DOWN)
-		append(tracker, LINKMON_EV_LINK_UP, when)->link = s->rate;
+	if (from_rank == LINKMON_DOWN)
+		append(tracker, LINKMON_EV_LINK_UP, when)->link = tracker->status.rate;
 	if (step->rank == LINKMON_ARMED)
 		append(tracker, LINKMON_EV_ARMED, when);
-	if (step->rank != LINKMON_ACTIVE)
-		return;
-
-	if (s->outage_since_us && when.at.uptime_us >= s->outage_since_us)
-		outage_ms = linkmon_to_ms(when.at.uptime_us - s->outage_since_us);
-	end_outage(s, when.at.uptime_us);
-	record_lids(tracker, LINKMON_EV_ACTIVE, when, outage_ms);
-	tracker->phys_records = 0;
-	tracker->failing_records = 0;
+	if (step->rank == LINKMON_ACTIVE)
+		record_active(tracker, when);
 }
 
 static void record_phys(const struct step *step)
@@ -290,12 +313,15 @@ static bool record_changes(struct step *step)
 	if (fell)
 		record_fall(step);
 
-	if (tracker->added.uptime_us) {
+	/* A baseline is no change of the link, however late it comes. */
+	if (step->old_rank == LINKMON_NO_STATE) {
+		if (!tracker->added.uptime_us)
+			tracker->added = s->now;
 		linkmon_transition_introduce(tracker);
 	} else {
 		if (shown_rank > LINKMON_DOWN && step->rank > LINKMON_DOWN)
 			record_details(step);
-		if (step->rank > max_t(u8, shown_rank, LINKMON_DOWN))
+		if (step->rank > shown_rank)
 			record_rise(step, shown_rank, when);
 		else if (!fell && (step->rank < shown_rank || s->phys != step->old_phys))
 			record_phys(step);

@@ -7,8 +7,20 @@ no_options "$@"
 need_module
 need_root
 
-# In one write, since each write is a list of its own.
-if ! { printf '%s,' "$@" | tr '\n' , | dd "of=$module/parameters/$command" ibs=1 obs=8192; } 2>/dev/null; then
+# One entry a write, so that a mistyped one cannot hide behind one that matches.
+set -f
+code=0
+IFS=", $tab$(printf '\r\n.')"
+IFS=${IFS%.}
+# shellcheck disable=SC2048 # entries may be separated as in any list
+for entry in $*; do
+	[ -n "$entry" ] || continue
+	{ printf %s "$entry" >"$module/parameters/$command"; } 2>/dev/null && continue
 	cause=$(dmesg | sed -n "s/.*ib_linkmon: $command: //p" | tail -n 1)
-	die "$command: ${cause:-the module refused the list}"
-fi
+	note "$command: ${cause:-the module refused $entry}"
+	code=2
+done
+
+read -r verdict <"$module/health"
+case $verdict in WARNING* | CRITICAL*) note "still $verdict" ;; esac
+exit $code

@@ -41,6 +41,8 @@ run_awk coverage "$tmp/all"
 TZ=UTC run_awk "$command" "$tmp/all"
 
 while [ -n "$follow" ] && sleep 1; do
+	# Rather than fall silent when a port is renamed.
+	[ -z "$wanted" ] || [ ! -r "$files/summary" ] || run_awk select "$files/summary" >/dev/null
 	mv "$tmp/live" "$tmp/before"
 	live_records >"$tmp/live"
 	unseen "$tmp/before" <"$tmp/live" | sort | run_awk history

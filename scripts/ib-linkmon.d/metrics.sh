@@ -16,6 +16,8 @@ print_metrics() {
 [ ! -e "$module/health" ] || need_root
 if [ $# -eq 0 ]; then
 	print_metrics
+elif [ -L "$1" ] || { [ -e "$1" ] && [ ! -f "$1" ]; }; then
+	misuse "$1 is not a regular file, and would be replaced by one; name a file such as DIRECTORY/ib_linkmon.prom"
 else
 	print_metrics | replace "$1" || die "cannot write $1"
 fi

@@ -6,13 +6,13 @@ interval=2
 for argument; do
 	shift
 	case ${expecting:-}$argument in
-	--interval) expecting=--interval= ;;
+	--interval) expecting=--interval= interval='' ;;
 	--interval=*) interval=${argument#--interval=} expecting= ;;
 	*) set -- "$@" "$argument" ;;
 	esac
 done
-case ${expecting:-}$interval in
-'' | 0* | *[!0-9]* | ?????*) misuse "--interval takes whole seconds from 1 to 9999, not '${expecting:+}$interval'" ;;
+case $interval in
+'' | 0* | *[!0-9]* | ?????*) misuse "--interval takes whole seconds from 1 to 9999, not '$interval'" ;;
 esac
 
 select_ports "$@"

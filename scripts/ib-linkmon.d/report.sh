@@ -4,6 +4,7 @@
 
 no_options "$@"
 [ $# -le 1 ] || misuse 'report takes one FILE at most'
+[ ! -d "${1:-}" ] || misuse "$1 is a directory; name a file in it"
 select_ports
 scratch
 umask 077

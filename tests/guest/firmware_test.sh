@@ -103,7 +103,7 @@ test_loading_does_not_wait_for_a_hang() {
 	load
 	eventually file_has stuck/1 history ' added .* state=unknown'
 	sim stuck hang=0
-	eventually file_has stuck/1 history ' active '
+	eventually file_has stuck/1 history ' added .* state=ACTIVE'
 }
 
 test_removal_waits_for_the_call_in_flight() {

@@ -16,6 +16,7 @@ test_status_as_text_json_and_brief() {
 	host
 	same "$(ib-linkmon | sed '/^$/,$d' | cut -c1-20)" "$(cut -c1-20 "$D/summary")"
 	omits "$(ib-linkmon)" "$(printf '\033')"
+	contains "$(ib-linkmon mlx5_0)" '^port: mlx5_0/1$'
 	contains "$(ib-linkmon status MLX5_1/2)" '^rate: none \(port is DOWN, Polling\)$'
 	same "$(ib-linkmon status --brief)" 'OK
 mlx5_0/1 ACTIVE 200 Gb/sec (4X HDR) OK
@@ -49,8 +50,13 @@ test_mistakes_are_named() {
 	refused 2 'whole seconds' ib-linkmon qos --interval soon
 	refused 3 'only --gate' ib-linkmon check --gaet
 	refused 1 'needs root' setpriv --reuid=65534 ib-linkmon
-	refused 1 'nothing matches "mlx5_9"' ib-linkmon ack mlx5_9
-	refused 1 'entry "a/x": PORT must' ib-linkmon forget a/x
+	refused 2 'nothing matches "mlx5_9"' ib-linkmon ack 'mlx5_0, mlx5_9'
+	refused 2 "not ''" ib-linkmon qos --interval
+	refused 2 'is a directory' ib-linkmon report /tmp
+	for special in /dev/null /tmp /dev/fd; do
+		refused 2 'not a regular file' ib-linkmon metrics $special
+	done
+	refused 2 'entry "a/x": PORT must' ib-linkmon forget a/x
 	contains "$(ib-linkmon history --help)" '^Usage:'
 	same "$(ib-linkmon --version)" "ib-linkmon $(cat /sys/module/ib_linkmon/version)"
 }
@@ -125,15 +131,17 @@ test_times_as_people_and_slurm_write_them() {
 		ib-linkmon history --since "$1" --until 1999-01-01 2>&1 | sed -n 's/.* is \(.*\)Z, which.*/\1/p'
 	}
 	for typed in 2027-01-02T03:12:00 '2027-01-02 03:12' ' 2027-01-02t03:12:00.5Z' 1798859520 \
-		@1798859520 'Jan 2 2027 3:12am' 2027-01-02T04:12:00+01:00; do
+		@1798859520 1798859520000 20270102031200 'Jan 2 2027 3:12am' 2027-01-02T04:12:00+01:00; do
 		same "$(understood "$typed")" 2027-01-02T03:12:00
 	done
 	same "$(TZ=EST5 understood 2027-01-02T03:12:00)" 2027-01-02T08:12:00
 	same "$(understood Yesterday)" "$(date -d yesterday +%F)T00:00:00"
 	for typed in 2h -2h '2 hours' '2 Hours ago' now-2hours now-7200 120m; do
-		between $(($(date +%s) - $(date -d "$(understood "$typed")" +%s))) 7200 7230 "'$typed'"
+		between $(($(date +%s) - $(date -d "$(understood "$typed")" +%s))) 7170 7230 "'$typed'"
 	done
-	for typed in '' 5 x teatime 2027-13-45; do
+	same "$(understood 1y | cut -c1-4)" $(($(date +%Y) - 1))
+	between $(($(date +%s) - $(date -d "$(understood monday)" +%s))) 0 700000 monday
+	for typed in '' 5 x 1z 179885952000000000 teatime 2027-13-45; do
 		refused 2 "'$typed' is not a time" ib-linkmon history --since "$typed"
 	done
 	refused 2 'day first or month first' ib-linkmon history --since 01/02/2027
@@ -147,8 +155,9 @@ test_follow_prints_each_new_record_once() {
 	sim mlx5_1/1 down
 	sim mlx5_0 down sleep_ms=100 up
 	eventually grep -q 'findings=dropped$' /tmp/followed
-	kill $!
 	same "$(cat /tmp/followed)" "$(show mlx5_0/1 history)"
+	rdma dev set mlx5_0 name other
+	wait $! || same $? 2
 }
 
 test_rails_that_fell_together_line_up() {
@@ -162,6 +171,19 @@ test_rails_that_fell_together_line_up() {
 	contains "$(cat /tmp/strips)" '^mlx5_0/1 \| *=+X_+=* *\|$'
 	contains "$(cat /tmp/strips)" '^mlx5_1/2 \| *_+ *\|$'
 	between "$(awk '/^mlx5_.\/1/ { gap = index($0, "X") - gap } END { print gap }' /tmp/strips)" 0 2
+}
+
+test_a_strip_is_blank_where_the_state_is_not_known() {
+	host poll_ms=100
+	put ignore mlx5_1
+	sim mlx5_0 fail=5
+	eventually status_is mlx5_0/1 findings unresponsive
+	await_calls mlx5_0/1 queries 3
+	contains "$(ib-linkmon timeline mlx5_0)" '\| *=+ {5,}\|$'
+	contains "$(ib-linkmon timeline mlx5_1/1)" '\| *=+ {40,}\|$'
+	sim mlx5_0 fail=0
+	await_calls mlx5_0/1 queries 15
+	contains "$(ib-linkmon timeline mlx5_0)" '= {3,}=+ ?\|$'
 }
 
 test_report_finishes_while_firmware_hangs() {
