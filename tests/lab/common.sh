@@ -9,6 +9,8 @@ top=$(cd "$(dirname "$0")" && until [ -f dkms.conf ]; do cd ..; done && pwd)
 lab=$top/tests/lab
 cache=${IB_LINKMON_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/ib_linkmon}
 PATH=$PATH:/usr/sbin:/sbin
+# The compiler of Debian 12's kernels, which newer Debian and Ubuntu also have.
+gcc='gcc-12'
 mkdir -p "$cache"
 
 say() {
