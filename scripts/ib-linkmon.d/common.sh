@@ -77,14 +77,14 @@ scratch() {
 }
 
 # replace FILE: with standard input, so that a reader or a crash sees all of it or none.
-replace() {
-	replacement=$(mktemp "$1.XXXXXX") || return
-	if ! { cat >"$replacement" && chmod 644 "$replacement" && sync "$replacement" &&
-		mv "$replacement" "$1"; }; then
-		rm -f "$replacement"
-		return 1
-	fi
-}
+replace() (
+	replacement=
+	# A shutdown can come at any moment of a job that runs every few seconds.
+	trap 'rm -f "$replacement"' EXIT
+	trap 'exit 130' HUP INT TERM
+	replacement=$(mktemp "$1.XXXXXX") && cat >"$replacement" && chmod 644 "$replacement" &&
+		sync "$replacement" && mv "$replacement" "$1"
+)
 
 # limited SECONDS COMMAND...: returns in time even if the command is stuck in the kernel.
 limited() {

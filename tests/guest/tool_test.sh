@@ -213,6 +213,14 @@ test_metrics_are_published_with_or_without_the_module() {
 	ib-linkmon metrics | sed 's/^/@after /'
 }
 
+test_a_publisher_that_is_stopped_leaves_nothing() {
+	mkdir -p /tmp/slow /tmp/textfiles
+	printf '#!/bin/sh\nkill 0\n' >/tmp/slow/sync
+	chmod +x /tmp/slow/sync
+	PATH=/tmp/slow:$PATH setsid ib-linkmon metrics /tmp/textfiles/ib.prom || :
+	eventually rmdir /tmp/textfiles
+}
+
 test_the_scheduler_snippets() {
 	snippets=/project/packaging/monitoring
 	mkdir -p /tmp/slurm

@@ -3,7 +3,7 @@
 # What every host-side test script shares: the project's root and the cache.
 
 set -eu
-unset MAKEFLAGS
+unset MAKEFLAGS KVER KDIR PREFIX DESTDIR
 
 top=$(cd "$(dirname "$0")" && until [ -f dkms.conf ]; do cd ..; done && pwd)
 lab=$top/tests/lab
