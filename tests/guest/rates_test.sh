@@ -83,10 +83,10 @@ test_an_unknown_ethernet_speed_is_not_invented_or_logged() {
 	sim add clock
 	load poll_ms=100
 	file_is rxe0/1 rate 'unknown (no speed from the netdev)'
-	await_calls clock/1 queries 3
 	dmesg -c >/dev/null
-	await_calls clock/1 queries 5
-	omits "$(dmesg)" 'speed is unknown'
+	await_calls clock/1 queries 20
+	# ib_core's own query after a late carrier event logs this too, but not for each poll.
+	between "$(dmesg | grep -c 'speed is unknown')" 0 4 'log lines in 20 polls'
 }
 
 test_a_dead_port_keeps_no_rate_or_lids() {
