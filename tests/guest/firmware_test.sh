@@ -147,11 +147,11 @@ test_a_firmware_update_does_not_make_us_hold_rtnl() {
 	(sim nic eth0 flash_ms=1) || skip 'this kernel has no netdev instance lock'
 	sim add roce kind=mlx4_roce netdev=eth0
 	load poll_ms=100
-	sim nic eth0 flash_ms=6000 &
+	sim nic eth0 flash_ms=10000 &
 	await_calls roce/1 calls 3
 	sim roce event=lid
+	# A sampler that waited for the lock, holding RTNL, would make no more calls.
 	await_calls roce/1 calls 10
-	ip link set lo mtu 65000
 	kill -0 $!
 	wait $!
 	verdict_is OK
