@@ -35,7 +35,7 @@ test_a_terminal_gets_colour() {
 	sim mlx5_0 down
 	eventually file_is mlx5_0/1 state '1: DOWN'
 	mkdir -p /dev/pts
-	mountpoint -q /dev/pts || mount -t devpts devpts /dev/pts 2>/dev/null || skip 'this kernel has no ptys'
+	mount -t devpts devpts /dev/pts
 	contains "$(script -qec ib-linkmon /dev/null)" "$(printf '\033')\\[31mCRITICAL"
 }
 

@@ -80,7 +80,7 @@ scratch() {
 # qemu ARGUMENT...: a machine with no network. ACCEL=kvm is much faster, where it is allowed.
 # Threaded emulation can crash a kernel that is patching its own code, so it is not the default.
 qemu() {
-	timeout --foreground "${TIMEOUT:-1500}" qemu-system-x86_64 -M q35 -nodefaults -nic none \
+	timeout --foreground "${TIMEOUT:-3000}" qemu-system-x86_64 -M q35 -nodefaults -nic none \
 		-accel "${ACCEL:-tcg,thread=single}" -smp "${CPUS:-2}" -m "${MEMORY:-1024}" \
 		-display none -no-reboot "$@"
 }
