@@ -8,9 +8,13 @@
 # fail_within START END: only allocations made beneath code at those addresses count.
 fail_within() {
 	[ -d /sys/kernel/debug/failslab ] || skip 'this kernel cannot inject faults'
+	# Linux itself leaks a slab's name if this function cannot allocate.
+	spared=$(grep -w -A 1 sysfs_slab_add /proc/kallsyms | cut -d' ' -f1 | xargs)
 	for injector in /sys/kernel/debug/failslab /sys/kernel/debug/fail_page_alloc; do
 		echo "$1" >$injector/require-start
 		echo "$2" >$injector/require-end
+		echo "0x${spared% *}" >$injector/reject-start
+		echo "0x${spared#* }" >$injector/reject-end
 		echo N >$injector/ignore-gfp-wait
 		echo 0 >$injector/verbose
 		echo 1000000 >$injector/times
