@@ -91,14 +91,14 @@ static struct linkmon_rate rate_of(const struct linkmon_status *s, struct linkmo
 /* Where the speed may be a stand-in, PortInfo is read before the reading that confirms it. */
 static void ask_again(struct linkmon_tracker *tracker, const struct linkmon_reading *reading)
 {
-	struct linkmon_extra *caps = &tracker->schedule.extra[LINKMON_JOB_CAPS];
 	const struct linkmon_status *s = &tracker->status;
+	bool caps_first = s->id.has_port_info && tracker->tries == 1 &&
+			  may_hide_new_speed(reading) &&
+			  (!linkmon_schedule_has_asked(&tracker->schedule, LINKMON_JOB_CAPS) ||
+			   s->caps.speed_supported >= LINKMON_NDR);
 
-	if (s->id.has_port_info && tracker->tries == 1 && may_hide_new_speed(reading) &&
-	    (!caps->asked_us || s->caps.speed_supported >= LINKMON_NDR))
-		caps->owed = true;
-	else
-		tracker->schedule.urgent = true;
+	linkmon_schedule_demand(&tracker->schedule,
+				caps_first ? LINKMON_JOB_CAPS : LINKMON_JOB_READ);
 }
 
 static void plan_extras(struct linkmon_tracker *tracker, bool came_up, bool stirred)
@@ -109,8 +109,7 @@ static void plan_extras(struct linkmon_tracker *tracker, bool came_up, bool stir
 	if (s->id.has_port_info) {
 		linkmon_schedule_owe(schedule, LINKMON_JOB_CAPS, LINKMON_NEVER,
 				     came_up && !tracker->caps_just_read);
-		s->awaiting_caps = schedule->extra[LINKMON_JOB_CAPS].owed &&
-				   !schedule->extra[LINKMON_JOB_CAPS].asked_us;
+		s->awaiting_caps = !linkmon_schedule_has_asked(schedule, LINKMON_JOB_CAPS);
 	}
 	if (s->id.counters_kept)
 		linkmon_schedule_owe(schedule, LINKMON_JOB_COUNTERS,
@@ -210,7 +209,7 @@ static void take_counters(struct linkmon_tracker *tracker, const struct linkmon_
 
 	/* A drop is reported by a reading, which also knows whether the link is back. */
 	if (rise[LINKMON_LINK_DOWNED])
-		tracker->schedule.urgent = true;
+		linkmon_schedule_demand(&tracker->schedule, LINKMON_JOB_READ);
 	/* Errors while a link falls or trains are normal. */
 	else if (tracker->steady_since_counters && !tracker->incoming.errs)
 		note_errors(tracker, rise);
@@ -227,7 +226,8 @@ void linkmon_answer_take(struct linkmon_tracker *tracker, const struct linkmon_t
 					linkmon_caps_decode(task->attribute);
 		s->awaiting_caps = false;
 		tracker->caps_just_read = tracker->tries;
-		tracker->schedule.urgent |= tracker->caps_just_read;
+		if (tracker->caps_just_read)
+			linkmon_schedule_demand(&tracker->schedule, LINKMON_JOB_READ);
 		break;
 	case LINKMON_JOB_COUNTERS:
 		take_counters(tracker, task);

@@ -40,8 +40,7 @@ void linkmon_counters_update(struct linkmon_counters *counters, const u8 *attrib
 		u16 value = kept & BIT(i) ? extract(attribute, &fields[i]) : 0;
 		u16 before = counters->hardware[i];
 
-		/* After a reset, all that it holds is new. */
-		rise[i] = counters->comparable ? value - (value < before ? 0 : before) : 0;
+		rise[i] = counters->comparable ? linkmon_counters_rise(before, value) : 0;
 		counters->total[i] += rise[i];
 		counters->hardware[i] = value;
 		if (value == BIT(fields[i].bits) - 1)

@@ -39,6 +39,12 @@ struct linkmon_counters {
 	bool current_values; /* hardware[] is the answer to the latest query */
 };
 
+/* How far a count has risen. One that fell was reset, so all that it holds is new. */
+static inline u64 linkmon_counters_rise(u64 before, u64 value)
+{
+	return value < before ? value : value - before;
+}
+
 void linkmon_counters_update(struct linkmon_counters *counters, const u8 *attribute, u16 kept,
 			     u32 *rise);
 void linkmon_counters_unread(struct linkmon_counters *counters);

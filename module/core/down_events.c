@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <linux/kernel.h>
 
+#include "counters.h"
 #include "down_events.h"
 
 /*
@@ -18,8 +19,7 @@ void linkmon_down_events_update(struct linkmon_down_events *events, u64 value, b
 		return;
 
 	if (events->has_baseline) {
-		/* After a reset, all that it holds is new. */
-		rise = value - (value < events->last ? 0 : events->last);
+		rise = linkmon_counters_rise(events->last, value);
 		repaid = min_t(u64, rise, events->owed);
 		events->owed -= repaid;
 		events->total += rise - repaid;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <linux/kernel.h>
 
+#include "counters.h"
 #include "drops.h"
 #include "state.h"
 
@@ -104,8 +105,7 @@ static bool hear_counter(struct linkmon_drops *drops, const struct linkmon_evide
 		return false;
 
 	if (counter->kind == before.kind) {
-		/* After a reset, all that it holds is new. */
-		rise = counter->value - (counter->value < before.value ? 0 : before.value);
+		rise = linkmon_counters_rise(before.value, counter->value);
 		episode->drops_by[LINKMON_BY_COUNTER] += rise;
 		episode->losses_by[LINKMON_BY_COUNTER] +=
 			believed_losses(drops, seen, rise, now_us);

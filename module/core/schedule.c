@@ -86,3 +86,9 @@ void linkmon_schedule_cancel(struct linkmon_schedule *schedule)
 		schedule->extra[i].owed = false;
 	}
 }
+
+/* Forgets all but the calls spent, which a device that keeps returning must still pay for. */
+void linkmon_schedule_restart(struct linkmon_schedule *schedule)
+{
+	*schedule = (struct linkmon_schedule){ .calls = schedule->calls, .urgent = true };
+}

@@ -38,5 +38,21 @@ void linkmon_schedule_owe(struct linkmon_schedule *schedule, enum linkmon_job jo
 void linkmon_schedule_answered(struct linkmon_schedule *schedule, enum linkmon_job job, int error);
 bool linkmon_schedule_owes(const struct linkmon_schedule *schedule);
 void linkmon_schedule_cancel(struct linkmon_schedule *schedule);
+void linkmon_schedule_restart(struct linkmon_schedule *schedule);
+
+/* Makes @job due as soon as the budget allows. */
+static inline void linkmon_schedule_demand(struct linkmon_schedule *schedule, enum linkmon_job job)
+{
+	if (job == LINKMON_JOB_READ)
+		schedule->urgent = true;
+	else
+		schedule->extra[job].owed = true;
+}
+
+static inline bool linkmon_schedule_has_asked(const struct linkmon_schedule *schedule,
+					      enum linkmon_job job)
+{
+	return schedule->extra[job].asked_us;
+}
 
 #endif

@@ -99,7 +99,7 @@ static void begin(struct linkmon_tracker *tracker, struct linkmon_task *task, s6
 static void hear_hint(struct linkmon_tracker *tracker)
 {
 	tracker->incoming.announced = true;
-	tracker->schedule.urgent = true;
+	linkmon_schedule_demand(&tracker->schedule, LINKMON_JOB_READ);
 }
 
 static void hear_edge(struct linkmon_tracker *tracker, bool up, struct linkmon_time now)
@@ -172,10 +172,7 @@ static void restart(struct linkmon_tracker *tracker, enum linkmon_blind blind)
 	tracker->attempted = false;
 	tracker->tries = 0;
 	tracker->provisional_since_us = 0;
-	tracker->schedule = (struct linkmon_schedule){
-		.calls = tracker->schedule.calls,
-		.urgent = true,
-	};
+	linkmon_schedule_restart(&tracker->schedule);
 }
 
 static void restart_attached(struct linkmon_tracker *tracker)
@@ -286,7 +283,7 @@ static void tick(struct linkmon_tracker *tracker, const struct linkmon_watch *wa
 	if (linkmon_lasted(watch->call_since_us, LINKMON_HUNG_US, s->now.uptime_us)) {
 		s->hung_since_us = s->hung_since_us ?: watch->call_since_us;
 		s->blind = LINKMON_BLIND_HUNG;
-		tracker->schedule.urgent = true;
+		linkmon_schedule_demand(&tracker->schedule, LINKMON_JOB_READ);
 	}
 }
 
