@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "core/metrics.h"
+#include "core/remember.h"
 #include "core/summary.h"
+#include "core/verdict.h"
 #include "rig.h"
 
 #define PORTS 4
@@ -109,9 +111,9 @@ static void verdicts(struct kunit *test)
 	const struct scene *scene = test->param_value;
 	const struct linkmon_host *host = stage(test, scene);
 
-	KUNIT_EXPECT_STREQ(test, PRINTED(test, linkmon_host_print_verdict, host), scene->verdict);
+	KUNIT_EXPECT_STREQ(test, PRINTED(test, linkmon_verdict_print, host), scene->verdict);
 	if (scene->remembered)
-		KUNIT_EXPECT_STREQ(test, PRINTED(test, linkmon_host_print_remember, host),
+		KUNIT_EXPECT_STREQ(test, PRINTED(test, linkmon_remember_print, host),
 				   scene->remembered);
 }
 
@@ -155,7 +157,8 @@ static void health_lists_the_worst_first(struct kunit *test)
 		NULL,
 	};
 
-	expect_in_order(test, PRINTED(test, linkmon_host_print_health, stage(test, &mixed)), lines);
+	expect_in_order(test, PRINTED(test, linkmon_verdict_print_health, stage(test, &mixed)),
+			lines);
 }
 
 static void metrics_have_no_rate_for_a_port_without_one(struct kunit *test)
@@ -181,13 +184,13 @@ static void forgetting_takes_entries_by_port_or_by_text(struct kunit *test)
 	const struct linkmon_host *host = stage(test, &mixed);
 
 	parse(test, lists, "0000:00:00.0");
-	KUNIT_EXPECT_TRUE(test, linkmon_host_forget_entries(host, lists, lists + 1));
+	KUNIT_EXPECT_TRUE(test, linkmon_remember_forget(host, lists, lists + 1));
 	KUNIT_EXPECT_STREQ(test, lists[1].text, "0000:09:00.0/1@200");
 	parse(test, lists, "09:00.0");
-	KUNIT_EXPECT_TRUE(test, linkmon_host_forget_entries(host, lists, lists + 1));
+	KUNIT_EXPECT_TRUE(test, linkmon_remember_forget(host, lists, lists + 1));
 	KUNIT_EXPECT_STREQ(test, lists[1].text, "mlx5_0/1@200");
 	parse(test, lists, "mlx5_1");
-	KUNIT_EXPECT_FALSE(test, linkmon_host_forget_entries(host, lists, lists + 1));
+	KUNIT_EXPECT_FALSE(test, linkmon_remember_forget(host, lists, lists + 1));
 }
 
 LINKMON_SUITE(host, ROWS_CASE(verdicts), KUNIT_CASE(summary_is_a_table),

@@ -6,6 +6,7 @@
 #include "core/metrics.h"
 #include "core/port_text.h"
 #include "core/summary.h"
+#include "core/verdict.h"
 #include "debugfs.h"
 #include "port.h"
 #include "registry.h"
@@ -24,7 +25,7 @@ static const struct host_file {
 	size_t bytes_a_port;
 } host_files[] = {
 	{ "summary", linkmon_summary_print, 100 },
-	{ "health", linkmon_host_print_health, 64 },
+	{ "health", linkmon_verdict_print_health, 64 },
 	{ "metrics", linkmon_metrics_print, 2400 },
 };
 

@@ -4,6 +4,7 @@
 #include "announce.h"
 #include "client.h"
 #include "compat.h"
+#include "core/verdict.h"
 #include "debugfs.h"
 #include "port.h"
 #include "registry.h"
@@ -15,7 +16,7 @@ static ssize_t health_show(linkmon_module_attribute *attribute, struct module_ko
 	struct seq_buf out;
 
 	seq_buf_init(&out, buffer, PAGE_SIZE);
-	return linkmon_registry_print(&out, linkmon_host_print_verdict) ?: seq_buf_used(&out);
+	return linkmon_registry_print(&out, linkmon_verdict_print) ?: seq_buf_used(&out);
 }
 
 /* debugfs is root's alone, and a scheduler's prolog may not be root. */

@@ -6,6 +6,7 @@
 #include <linux/module.h>
 #include <linux/string.h>
 
+#include "core/remember.h"
 #include "core/text.h"
 #include "port.h"
 #include "registry.h"
@@ -80,7 +81,7 @@ static int get_remember(char *buffer, const struct kernel_param *param)
 	int error;
 
 	seq_buf_init(&out, buffer, LINKMON_LIST_MAX + sizeof("\n"));
-	error = linkmon_registry_print(&out, linkmon_host_print_remember);
+	error = linkmon_registry_print(&out, linkmon_remember_print);
 	if (!error && seq_buf_has_overflowed(&out)) {
 		pr_err_ratelimited(
 			"remember: the ports in use do not fit in %d bytes; use expect\n",

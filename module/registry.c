@@ -2,6 +2,7 @@
 #include <linux/mm.h>
 #include <linux/rwsem.h>
 
+#include "core/remember.h"
 #include "debugfs.h"
 #include "identify.h"
 #include "names.h"
@@ -300,7 +301,7 @@ int linkmon_registry_forget(const struct linkmon_list *list)
 	host = snapshot_host();
 	if (!host)
 		goto out;
-	result = linkmon_host_forget_entries(host, list, &kept_entries) ? 0 : -ENOENT;
+	result = linkmon_remember_forget(host, list, &kept_entries) ? 0 : -ENOENT;
 	linkmon_config.remember = kept_entries;
 	kvfree(host);
 

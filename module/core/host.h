@@ -1,17 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* The host as a whole: what the lists say of each port, the verdict, and what to remember. */
+/* Every port at one instant, and the entries of the lists that those leave unsatisfied. */
 #ifndef LINKMON_CORE_HOST_H
 #define LINKMON_CORE_HOST_H
 
-#include "match.h"
-#include "status.h"
-
-struct linkmon_config {
-	struct linkmon_settings settings;
-	struct linkmon_list expect;
-	struct linkmon_list remember;
-	struct linkmon_list ignore;
-};
+#include "config.h"
 
 struct linkmon_host {
 	const struct linkmon_config *config;
@@ -35,15 +27,7 @@ struct linkmon_missing {
 #define linkmon_host_for_each_missing(missing, host) \
 	for ((missing)->list = NULL; linkmon_host_next_missing(host, missing);)
 
-struct linkmon_policy linkmon_config_policy(const struct linkmon_config *config,
-					    const struct linkmon_identity *id);
-
+unsigned int linkmon_host_count(const struct linkmon_host *host, const struct linkmon_entry *entry);
 bool linkmon_host_next_missing(const struct linkmon_host *host, struct linkmon_missing *missing);
-bool linkmon_host_forget_entries(const struct linkmon_host *host,
-				 const struct linkmon_list *forgotten, struct linkmon_list *kept);
-enum linkmon_verdict linkmon_host_verdict(const struct linkmon_host *host);
-void linkmon_host_print_verdict(struct seq_buf *out, const struct linkmon_host *host);
-void linkmon_host_print_health(struct seq_buf *out, const struct linkmon_host *host);
-void linkmon_host_print_remember(struct seq_buf *out, const struct linkmon_host *host);
 
 #endif

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "metrics.h"
 #include "text.h"
+#include "verdict.h"
 
 /* No label needs escaping: names and entries hold neither quotes nor backslashes. */
 
@@ -182,7 +183,7 @@ void linkmon_metrics_print(struct seq_buf *out, const struct linkmon_host *host)
 	int i;
 
 	print_header(out, "health", "gauge", "The host's verdict: " VERDICTS);
-	seq_buf_printf(out, "ib_linkmon_health %u\n", linkmon_host_verdict(host));
+	seq_buf_printf(out, "ib_linkmon_health %u\n", linkmon_verdict_of_host(host));
 	print_info(out, host);
 	for (i = 0; i < ARRAY_SIZE(families); i++)
 		print_family(out, host, &families[i]);
