@@ -19,10 +19,10 @@ need_files
 colour=
 [ ! -t 1 ] || [ -n "${NO_COLOR:-}" ] || [ "${TERM:-dumb}" = dumb ] || colour=yes
 
-# With nothing to choose or to paint, the files are the answer.
+# With nothing to choose or to paint, the files are the answer, with a blank line between.
 if [ "$style$colour$*" = table ]; then
-	cat "$files/summary"
-	echo
-	exec cat "$files/health"
+	exec cat "$files/summary" - "$files/health" <<-END
+
+	END
 fi
 WANTED=$* STYLE=$style COLOUR=$colour run_awk status "$files/summary" "$files/health"

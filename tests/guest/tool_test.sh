@@ -15,6 +15,7 @@ host() {
 test_status_as_text_json_and_brief() {
 	host
 	same "$(ib-linkmon | sed '/^$/,$d' | cut -c1-20)" "$(cut -c1-20 "$D/summary")"
+	same "$(ib-linkmon | sed '1,/^$/d')" "$(cat "$D/health")"
 	omits "$(ib-linkmon)" "$(printf '\033')"
 	contains "$(ib-linkmon mlx5_0)" '^port: mlx5_0/1$'
 	contains "$(ib-linkmon status MLX5_1/2)" '^rate: none \(port is DOWN, Polling\)$'
@@ -28,6 +29,16 @@ mlx5_1/2 DOWN none unused'
 		'["OK","unused",["mlx5_0/1",200000,6],["mlx5_1/1",100000,6],["mlx5_1/2",null,null]]'
 	same "$(jq -r '.ports[0] | keys_unsorted[]' /tmp/json)" "$(show mlx5_0/1 status | cut -d: -f1)"
 	same "$(ib-linkmon status mlx5_1, --json | jq '.ports | length')" 2
+}
+
+test_options_and_ports_in_any_order() {
+	host
+	same "$(ib-linkmon --brief status mlx5_0)" "$(ib-linkmon status --brief mlx5_0)"
+	same "$(ib-linkmon MLX5_0,mlx5_1/2 --json | jq -c '[.ports[].port]')" '["mlx5_0/1","mlx5_1/2"]'
+	same "$(ib-linkmon --since 1h history mlx5_0 2>/dev/null)" "$(show mlx5_0/1 history)"
+	same "$(ib-linkmon --gate check)" "$(ib-linkmon check --gate)"
+	refused 2 "no port is called 'mlx5_9'" ib-linkmon mlx5_9
+	refused 1 'needs root' setpriv --reuid=65534 ib-linkmon mlx5_0
 }
 
 test_a_terminal_gets_colour() {
@@ -131,17 +142,19 @@ test_times_as_people_and_slurm_write_them() {
 		ib-linkmon history --since "$1" --until 1999-01-01 2>&1 | sed -n 's/.* is \(.*\)Z, which.*/\1/p'
 	}
 	for typed in 2027-01-02T03:12:00 '2027-01-02 03:12' ' 2027-01-02t03:12:00.5Z' 1798859520 \
-		@1798859520 1798859520000 20270102031200 'Jan 2 2027 3:12am' 2027-01-02T04:12:00+01:00; do
+		@1798859520 1798859520000 20270102031200 202701020312 20270102T0312 'Jan 2 2027 3:12am' \
+		2027-01-02T04:12:00+01:00; do
 		same "$(understood "$typed")" 2027-01-02T03:12:00
 	done
 	same "$(TZ=EST5 understood 2027-01-02T03:12:00)" 2027-01-02T08:12:00
 	same "$(understood Yesterday)" "$(date -d yesterday +%F)T00:00:00"
-	for typed in 2h -2h '2 hours' '2 Hours ago' now-2hours now-7200 120m; do
+	for typed in 2h -2h '2 hours' '2 Hours ago' now-2hours now-7200 120m 1h59m60s '.5h 1.5 h' \
+		'1 hour and 60 minutes ago' 0d02h; do
 		between $(($(date +%s) - $(date -d "$(understood "$typed")" +%s))) 7170 7230 "'$typed'"
 	done
 	same "$(understood 1y | cut -c1-4)" $(($(date +%Y) - 1))
 	between $(($(date +%s) - $(date -d "$(understood monday)" +%s))) 0 700000 monday
-	for typed in '' 5 x 1z 179885952000000000 teatime 2027-13-45; do
+	for typed in '' 5 x 1z 179885952000000000 teatime 2027-13-45 1h30 1,5h; do
 		refused 2 "'$typed' is not a time" ib-linkmon history --since "$typed"
 	done
 	refused 2 'day first or month first' ib-linkmon history --since 01/02/2027
