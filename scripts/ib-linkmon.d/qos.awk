@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-# Given one port's settings and two samples of its counters, says where its traffic goes.
+# Given the VLANs, then one port's settings and two samples of its counters, says where its traffic goes.
 
 BEGIN { netdev = ENVIRON["NETDEV"] }
 
@@ -9,26 +9,30 @@ function rest(from,    text) {
 	return text
 }
 
-$1 == "pfc" {
-	pfc_known = 1
-	pfc_list = rest(2)
-	gsub(/ /, ",", pfc_list)
-	for (i = 2; i <= NF; i++) {
-		pfc[$i]
-		mask += 2 ^ $i
-	}
-}
-$1 == "dscp" {
-	trust = "DSCP"
-	if ($3 in pfc && dscp == "")
-		dscp = $2
-}
-$1 == "vlan" {
+# Of a word such as "26:3".
+function left(pair) { return substr(pair, 1, index(pair, ":") - 1) }
+function right(pair) { return substr(pair, index(pair, ":") + 1) }
+
+$1 == "vlan" && $2 == netdev {
 	gsub(/[^ -~]/, "?")
-	vlan[$2] = "VLAN " $3 ", egress map " (NF > 3 ? rest(4) : "empty")
-	for (i = 4; i <= NF; i++)
-		if (substr($i, index($i, ":") + 1) in pfc)
-			lossless[$2]
+	vlan[$3] = "VLAN " $4 ", egress map " (NF > 4 ? rest(5) : "empty")
+	for (i = 5; i <= NF; i++)
+		maps_to[$3, right($i)]
+}
+$1 == "prio-pfc" {
+	pfc_known = 1
+	for (i = 2; i <= NF; i++)
+		if (right($i) == "on") {
+			pfc[left($i)]
+			pfc_list = pfc_list (mask ? "," : "") left($i)
+			mask += 2 ^ left($i)
+		}
+}
+$1 == "dscp-prio" && NF > 1 {
+	trust = "DSCP"
+	for (i = NF; i > 1; i--)
+		if (right($i) in pfc)
+			dscp = left($i)
 }
 $1 == "gid" {
 	gsub(/[^ -~]/, "?")
@@ -37,18 +41,30 @@ $1 == "gid" {
 		last_gid = $2 + 0
 }
 
-# mlx5 says rx_prio3_bytes, and mlx4 rx_prio_3_bytes.
-$1 == "counter" && $3 ~ /^[rt]x_prio_?[0-7]_bytes:$/ {
-	counted = 1
-	bytes[substr($3, length($3) - 7, 1)] += $2 == 1 ? -$4 : $4
+# What follows counts against the first sample, and for the second.
+$1 == "sample" {
+	sign = sign ? 1 : -1
+	seconds += sign * $2
 }
-$1 == "rdma" {
-	unit = $3
-	rdma += ($2 == 1 ? -1 : 1) * (unit == "words" ? 4 * ($4 + $5) : $4)
+# mlx5 says rx_prio3_bytes, and mlx4 rx_prio_3_bytes.
+$1 ~ /^[rt]x_prio_?[0-7]_bytes:$/ {
+	counted = 1
+	bytes[substr($1, length($1) - 7, 1)] += sign * $2
+}
+$1 == "words" {
+	unit = "words"
+	rdma += sign * 4 * ($2 + $3)
+}
+$1 == "link" {
+	for (i = 3; i < NF; i += 2)
+		if (tolower($i) ~ /pkts|packets|requests/) {
+			unit = "packets"
+			rdma += sign * $(i + 1)
+		}
 }
 
 function rate(amount) {
-	return sprintf("%.3g Gb/s", amount * 8 / 1e9 / ENVIRON["INTERVAL"])
+	return sprintf("%.3g Gb/s", amount * 8 / 1e9 / seconds)
 }
 
 function rdma_rate() {
@@ -67,11 +83,17 @@ function print_facts(    i) {
 	print "  RDMA: " (unit ? rdma_rate() : "no counters")
 }
 
+function is_lossless(interface,    priority) {
+	for (priority in pfc)
+		if ((interface, priority) in maps_to)
+			return 1
+}
+
 function how_to_get_there(    i) {
 	if (trust)
 		return dscp == "" ? "the port trusts DSCP, and maps none to that. Add one with dcb app" : \
 			"the port trusts DSCP. Give RDMA traffic class " dscp * 4 " (DSCP " dscp ")"
-	for (i = 0; i <= last_gid && !(i in gid && gid[i] in lossless); i++)
+	for (i = 0; i <= last_gid && !(i in gid && is_lossless(gid[i])); i++)
 		;
 	return (0 in gid && !(gid[0] in vlan) ? "GID 0 is on the untagged interface" : "the port trusts PCP") \
 		(i <= last_gid ? ". Use GID index " i ", on " gid[i] : \

@@ -30,28 +30,24 @@ locate() {
 	[ ! -e "/sys/class/net/$netdev/bonding" ] || read -r wires <"/sys/class/net/$netdev/bonding/slaves"
 }
 
+# Each sample has its own time, because going round the ports lengthens the interval.
 sample() {
-	for wire in $wires; do
-		limited 10 ethtool -S "$wire" 2>/dev/null | sed "s/^/counter $1 /"
-	done
+	read -r uptime _ </proc/uptime
+	echo "sample $uptime"
 	if { read -r sent <"$sysfs/counters/port_xmit_data" &&
 		read -r received <"$sysfs/counters/port_rcv_data"; } 2>/dev/null; then
-		echo "rdma $1 words $sent $received"
+		echo "words $sent $received"
 	else
-		limited 10 rdma -j statistic show link "$port" 2>/dev/null |
-			jq -r --arg when "$1" '[.[] | to_entries[] | select(.key | test("pkts|packets|requests"; "i")).value] |
-				select(length > 0) | "rdma \($when) packets \(add)"'
+		limited 10 rdma statistic show link "$port" 2>/dev/null || :
 	fi
+	for wire in $wires; do
+		limited 10 ethtool -S "$wire" 2>/dev/null || :
+	done
 }
 
 settings() {
-	limited 10 dcb -j pfc show dev "${wires%% *}" 2>/dev/null |
-		jq -r '"pfc " + ([.prio_pfc | to_entries[] | select(.value).key | tostring] | join(" "))'
-	limited 10 dcb -j app show dev "${wires%% *}" 2>/dev/null |
-		jq -r '.dscp_prio[]? | "dscp \(.[0]) \(.[1])"'
-	jq -r --arg netdev "$netdev" '.[] | select(.link == $netdev and .linkinfo.info_kind == "vlan") |
-		"vlan \(.ifname) \(.linkinfo.info_data | "\(.id) \([.egress_qos[]? | "\(.from):\(.to)"] | join(" "))")"' \
-		"$tmp/links"
+	limited 10 dcb pfc show dev "${wires%% *}" prio-pfc 2>/dev/null || :
+	limited 10 dcb -N app show dev "${wires%% *}" dscp-prio 2>/dev/null || :
 	for gid in "$sysfs"/gid_attrs/ndevs/*; do
 		! { read -r interface <"$gid"; } 2>/dev/null || echo "gid ${gid##*/} $interface"
 	done
@@ -67,10 +63,11 @@ for_each_port() {
 }
 
 conclude() {
-	PORT=$port NETDEV=$netdev INTERVAL=$interval run_awk qos "$tmp/facts$index" >&3
+	PORT=$port NETDEV=$netdev run_awk qos "$tmp/vlans" "$tmp/facts$index" >&3
 }
 
-ip -details -json link show >"$tmp/links"
+ip -details -json link show type vlan | jq -r '.[] | select(.linkinfo) | "vlan \(.link) \(.ifname) " +
+	(.linkinfo.info_data | "\(.id) \([.egress_qos[]? | "\(.from):\(.to)"] | join(" "))")' >"$tmp/vlans"
 for_each_port settings
 for_each_port sample 1
 sleep "$interval"

@@ -4,33 +4,8 @@
 
 # shellcheck source=tests/guest/lib.sh
 . /project/tests/guest/lib.sh
-
-# ibsim's fabric, with a real subnet manager. Its one adapter is always called ibsim0.
-start_fabric() {
-	cat >/tmp/net <<-'END'
-		Hca 1 "node1"
-		[1] "leaf1"[7]
-
-		Switch 8 "leaf1" # "leaf `reboot` $(id);' 3"
-		[7] "node1"[1]
-	END
-	ibsim -s -n /tmp/net >/tmp/ibsim.log 2>&1 &
-	fabric=$!
-	trap 'kill -9 $fabric' EXIT
-	eventually grep -q 'simulator ready' /tmp/ibsim.log
-
-	# Only the InfiniBand tools see the imaginary sysfs that the preloaded library makes.
-	mkdir -p /tmp/ibsim /var/cache/opensm
-	for program in smpquery perfquery ibportstate opensm; do
-		printf '#!/bin/sh\ncd /tmp && LD_PRELOAD=/bin/libumad2sim.so exec /bin/%s "$@"\n' $program \
-			>/tmp/ibsim/$program
-	done
-	chmod +x /tmp/ibsim/*
-	PATH=/tmp/ibsim:$PATH
-	opensm --log_file /tmp/opensm.log >/dev/null &
-	fabric="$fabric $!"
-	eventually sh -c 'smpquery -D portinfo 0 1 | grep -q "LinkState:.*Active"'
-}
+# shellcheck source=tests/guest/ibsim.sh
+. /project/tests/guest/ibsim.sh
 
 test_case_a_dead_port_s_junk_rate() {
 	sim add mthca0 ports=2 speed=2
@@ -141,4 +116,15 @@ test_qos_with_dscp_no_pfc_or_no_traffic() {
 	concludes mlx5_0 'traffic is on priority 0; PFC is off on every priority'
 	concludes rxe0 'RDMA moved nothing'
 	refused 1 'hca has no ACTIVE Ethernet port' ib-linkmon qos hca
+}
+
+# The simulator moves 4 bytes a microsecond.
+test_qos_rates_allow_for_a_slow_tool() {
+	nic eth0 pfc=0x01 busy_priorities=0x01
+	sim add mlx5_0 kind=roce netdev=eth0 traffic
+	load
+	mkdir -p /tmp/sluggish
+	printf '#!/bin/sh\n/bin/ethtool "$@" && sleep 1\n' >/tmp/sluggish/ethtool
+	chmod +x /tmp/sluggish/ethtool
+	contains "$(PATH=/tmp/sluggish:$PATH ib-linkmon qos --interval 1)" '^  RDMA: 0\.0(29|3[0-4]?)[0-9]? Gb/s$'
 }
