@@ -6,6 +6,7 @@
 
 struct census {
 	unsigned int active;
+	unsigned int ignored;
 	unsigned int alarmed;
 	unsigned int other_alarms;
 	enum linkmon_verdict verdict;
@@ -20,6 +21,7 @@ static struct census take_census(const struct linkmon_host *host)
 
 	linkmon_host_for_each_port(s, host) {
 		census.active += linkmon_status_active(s);
+		census.ignored += s->policy.ignored;
 		census.alarmed += !!s->health.alarms;
 		worst = max(worst, linkmon_health_severity(&s->health));
 	}
@@ -87,6 +89,8 @@ void linkmon_verdict_print(struct seq_buf *out, const struct linkmon_host *host)
 		seq_buf_printf(out, "no RDMA device is registered");
 	if (census.alarmed || census.other_alarms)
 		name_alarms(out, host, census.alarmed + census.other_alarms);
+	else if (census.ignored)
+		seq_buf_printf(out, ", and %u ignored", census.ignored);
 	seq_buf_printf(out, "\n");
 }
 
