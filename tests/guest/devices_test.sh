@@ -135,6 +135,13 @@ test_a_switchdev_device_s_representors_are_listed_but_not_polled() {
 	same "$(head -n 1 "$D/health")" 'OK 1 of 300 ports is ACTIVE'
 	status_is esw/1 virtual yes
 	status_is esw/300 virtual no
+
+	# An interface with no hardware behind it, such as a container's, cannot be a representor's.
+	needs veth
+	ip link add veth0 up type veth peer name veth1
+	ip link del veth0
+	await_calls esw/300 calls 10
+	same "$(calls esw/1 lookups)" 0
 }
 
 test_a_representor_is_known_by_its_devlink_flavour() {

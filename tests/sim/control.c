@@ -4,7 +4,7 @@
  *
  *   add ID [kind=K] [ports=N] [name=TEXT] [guid=N] [pci=ADDRESS] [subfunction] [WORD...]
  *   del ID
- *   ID[/PORT] WORD...      see adapter.c and mad.c; without PORT, every port
+ *   ID[/PORT] WORD...      see link.c and mad.c; without PORT, every port
  *   nic NAME WORD...       see nic.c
  *
  * Words run from left to right. Besides their own, all take sleep_ms=N, and "mark",

@@ -76,11 +76,13 @@ int sim_device_add(const char *id, char *options);
 int sim_device_del(struct sim_device *sim);
 struct sim_device *sim_device_get(const char *id);
 void sim_device_put(struct sim_device *sim);
-int sim_device_word(struct sim_device *sim, u32 port, const char *key, const char *text, u32 value);
 void sim_device_print_calls(struct seq_file *file);
 void sim_device_call(struct sim_device *sim, u32 port, u32 *count);
 int sim_device_init(void);
 void sim_device_exit(void);
+
+int sim_device_word(struct sim_device *sim, u32 port, const char *key, const char *text, u32 value);
+int sim_bind_netdev(struct sim_device *sim, u32 number, struct net_device *netdev);
 
 int sim_process_mad(struct ib_device *ibdev, int flags, sim_port_t port, const struct ib_wc *wc,
 		    const struct ib_grh *grh, const struct ib_mad *in, struct ib_mad *out,
