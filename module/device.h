@@ -19,6 +19,7 @@ struct linkmon_origin {
 	u8 pci_bus;
 	u8 pci_devfn;
 	bool is_plane;
+	bool guid_follows_mac; /* which bonding and administrators rewrite */
 };
 
 struct linkmon_device {

@@ -37,6 +37,8 @@ void linkmon_identify_device(struct ib_device *ibdev, struct linkmon_origin *ori
 	/* Only a subfunction hangs from the auxiliary bus. */
 	id->is_virtual |= parent->bus && !strcmp(parent->bus->name, "auxiliary");
 	linkmon_pci_identify(parent, origin);
+	origin->guid_follows_mac = id->on_pci &&
+				   rdma_port_get_link_layer(ibdev, 1) == IB_LINK_LAYER_ETHERNET;
 }
 
 static enum linkmon_layer layer_of(struct ib_device *ibdev, u32 port)

@@ -3,9 +3,10 @@
 
 static bool same_adapter(const struct linkmon_origin *a, const struct linkmon_origin *b)
 {
-	return a->id.node_guid == b->id.node_guid && a->port_count == b->port_count &&
-	       a->is_plane == b->is_plane && !strcmp(a->id.bus, b->id.bus) &&
-	       !strcmp(a->id.driver, b->id.driver);
+	if (a->id.node_guid != b->id.node_guid && !(a->guid_follows_mac && b->guid_follows_mac))
+		return false;
+	return a->port_count == b->port_count && a->is_plane == b->is_plane &&
+	       !strcmp(a->id.bus, b->id.bus) && !strcmp(a->id.driver, b->id.driver);
 }
 
 /* The gone device that @origin continues, if any. Between equals, the name decides. */

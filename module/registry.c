@@ -125,6 +125,8 @@ struct linkmon_device *linkmon_registry_attach(struct ib_device *ibdev)
 		port_count += origin.port_count;
 	}
 	device->gone = false;
+	device->origin.id.node_guid = origin.id.node_guid;
+	device->origin.guid_follows_mac = origin.guid_follows_mac;
 	strscpy(device->asked_name, origin.id.device, sizeof(device->asked_name));
 	settle(device);
 	linkmon_device_for_each_port(port, i, device) {

@@ -41,6 +41,26 @@ test_another_adapter_takes_a_gone_one_s_name() {
 	names_are hca
 }
 
+test_a_gone_adapter_does_not_answer_for_its_successor_s_address() {
+	sim add old pci="$CARD"
+	load "expect=$CARD" grace_s=0
+	sim del old
+	verdict_is 'CRITICAL critical:old/1:device_gone'
+	sim add new pci="$CARD"
+	eventually verdict_is 'OK info:old/1:device_gone'
+}
+
+test_an_ethernet_adapter_returns_with_another_mac_s_guid() {
+	nic eth0
+	sim add irdma0 kind=roce pci="$CARD" guid=1 netdev=eth0
+	load 'expect=irdma*' grace_s=0
+	sim del irdma0
+	sim add irdma0 kind=roce pci="$CARD" guid=2 netdev=eth0
+	eventually verdict_is OK
+	names_are irdma0
+	status_is irdma0/1 node_guid 0000:0000:0000:0002
+}
+
 test_odd_names_stay_text_and_may_clash() {
 	sim add one
 	sim add two
@@ -182,7 +202,7 @@ test_hardware_lag() {
 	form_bond
 	sim add mlx5_bond_0 kind=roce pci="$CARD" netdev=eth0
 	eventually file_is mlx5_bond_0/1 rate '200 Gb/sec (Ethernet)'
-	gone='info:mlx5_0/1:device_gone info:mlx5_1/1:device_gone'
+	gone=info:mlx5_1/1:device_gone
 	eventually verdict_is "OK $gone"
 
 	sim nic eth0 carrier=0
