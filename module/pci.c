@@ -7,17 +7,27 @@
 #include "pci.h"
 
 /* In a guest only the device ID tells a VF from an adapter, which is how mlx5 itself does it. */
-static const struct pci_device_id mellanox_vfs[] = { { PCI_VDEVICE(MELLANOX, 0x1002) },
-						     { PCI_VDEVICE(MELLANOX, 0x1004) },
-						     { PCI_VDEVICE(MELLANOX, 0x1012) },
-						     { PCI_VDEVICE(MELLANOX, 0x1014) },
-						     { PCI_VDEVICE(MELLANOX, 0x1016) },
-						     { PCI_VDEVICE(MELLANOX, 0x1018) },
-						     { PCI_VDEVICE(MELLANOX, 0x101a) },
-						     { PCI_VDEVICE(MELLANOX, 0x101c) },
-						     { PCI_VDEVICE(MELLANOX, 0x101e) },
-						     { PCI_VDEVICE(MELLANOX, 0xa2d3) },
-						     {} };
+static const struct pci_device_id mellanox_vfs[] = {
+	{ PCI_VDEVICE(MELLANOX, 0x1002) },
+	{ PCI_VDEVICE(MELLANOX, 0x1004) },
+	{ PCI_VDEVICE(MELLANOX, 0x1012) },
+	{ PCI_VDEVICE(MELLANOX, 0x1014) },
+	{ PCI_VDEVICE(MELLANOX, 0x1016) },
+	{ PCI_VDEVICE(MELLANOX, 0x1018) },
+	{ PCI_VDEVICE(MELLANOX, 0x101a) },
+	{ PCI_VDEVICE(MELLANOX, 0x101c) },
+	{ PCI_VDEVICE(MELLANOX, 0x101e) },
+	{ PCI_VDEVICE(MELLANOX, 0xa2d3) },
+	{},
+};
+
+/* Hypervisors' bridges. Their links are made up, and hide the host's real ones. */
+static const struct pci_device_id emulated_bridges[] = {
+	{ PCI_VDEVICE(REDHAT, PCI_ANY_ID) },
+	{ PCI_VDEVICE(VMWARE, PCI_ANY_ID) },
+	{ PCI_VDEVICE(TI, 0x8233) }, /* QEMU's switch */
+	{},
+};
 
 static struct pci_dev *function_of(struct device *parent)
 {
@@ -93,6 +103,8 @@ void linkmon_pci_read_path(struct device *parent, struct linkmon_pcie *path)
 		u16 status = 0;
 
 		upper = pci_upstream_bridge(lower);
+		if (upper && pci_match_id(emulated_bridges, upper))
+			upper = NULL;
 		if (!faces_upstream(lower))
 			continue;
 		if (upper)

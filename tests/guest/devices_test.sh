@@ -252,3 +252,23 @@ test_the_pcie_path_is_read_and_its_loss_noticed() {
 	echo 1 >/sys/bus/pci/rescan
 	eventually verdict_is 'UNKNOWN info:hca/1:device_gone'
 }
+
+test_a_pcie_hop_that_trained_low_is_named() {
+	root_port=0000:00:03.0 card=0000:04:00.0
+	sim pcie $root_port 3x16 4x16
+	sim pcie $card 3x16 5x16
+	sim add hca pci=$card
+	load
+	same "$(cat /sys/bus/pci/devices/$card/current_link_width)" 16
+	status_is hca/1 pcie '8 GT/s x16'
+	file_has hca/1 health "^warning hca/1 pcie_degraded: $card trained at 8 GT/s x16 where both ends support 16 GT/s x16"
+}
+
+test_a_hypervisor_s_bridges_say_nothing_of_the_slot() {
+	sim pcie 0000:02:00.0 4x32 4x32
+	sim pcie "$CARD" 3x16 4x16
+	sim add hca pci="$CARD"
+	load
+	status_is hca/1 pcie '8 GT/s x16'
+	verdict_is OK
+}

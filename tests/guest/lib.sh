@@ -5,7 +5,7 @@
 D=/sys/kernel/debug/ib_linkmon
 P=/sys/module/ib_linkmon/parameters
 SIM=/sys/kernel/debug/ib_sim
-CARD=0000:03:00.0 # behind a PCIe switch
+CARD=0000:03:00.0 # behind an emulated PCIe switch
 
 fail() {
 	printf '%s\n' "$@" >&2

@@ -6,6 +6,7 @@
  *   del ID
  *   ID[/PORT] WORD...      see link.c and mad.c; without PORT, every port
  *   nic NAME WORD...       see nic.c
+ *   pcie ADDRESS LINK LINK see pci.c
  *
  * Words run from left to right. Besides their own, all take sleep_ms=N, and "mark",
  * which adds the uptime to ib_sim/marks. ib_sim/calls counts ib_linkmon's calls.
@@ -118,10 +119,12 @@ static int run(char *line)
 		return -EINVAL;
 	if (!strcmp(first, "del"))
 		return run_on_device(line, NULL, true);
-	if (strcmp(first, "add") && strcmp(first, "nic"))
+	if (strcmp(first, "add") && strcmp(first, "nic") && strcmp(first, "pcie"))
 		return run_on_device(first, line, false);
 
 	second = strsep(&line, " ");
+	if (!strcmp(first, "pcie"))
+		return sim_pci_forge(second, line);
 	return strcmp(first, "add") ? run_on_nic(second, line) : sim_device_add(second, line);
 }
 
@@ -167,6 +170,7 @@ static void sim_exit(void)
 	debugfs_remove_recursive(dir);
 	sim_device_exit();
 	sim_nic_exit();
+	sim_pci_exit();
 }
 
 static int __init sim_init(void)

@@ -94,6 +94,9 @@ int sim_nic_word(struct net_device *netdev, const char *key, u32 value);
 int sim_nic_init(void);
 void sim_nic_exit(void);
 
+int sim_pci_forge(const char *address, const char *links);
+void sim_pci_exit(void);
+
 static inline struct sim_device *to_sim(struct ib_device *ibdev)
 {
 	return container_of(ibdev, struct sim_device, ibdev);
