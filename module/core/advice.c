@@ -96,7 +96,9 @@ static void link_down(struct seq_buf *out, const struct linkmon_status *s)
 static void disabled(struct seq_buf *out, const struct linkmon_status *s)
 {
 	if (s->blind == LINKMON_BLIND_NO_NETDEV)
-		seq_buf_printf(out, "it has no netdev. To use it, check its Ethernet driver.");
+		seq_buf_printf(
+			out,
+			"its driver names no netdev for it. If it should have one, check its Ethernet driver.");
 	else
 		seq_buf_printf(out, "%s is set down. To use it, run ip link set %s up.",
 			       s->netdev.name, s->netdev.name);
