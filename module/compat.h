@@ -57,9 +57,10 @@ static inline void debugfs_change_name(struct dentry *dentry, const char *format
 #include <net/netdev_lock.h>
 #define linkmon_netdev_ops_locked(netdev) \
 	(netdev_need_ops_lock(netdev) && mutex_is_locked(&(netdev)->lock))
+#define linkmon_netdev_trylock_ops(netdev) (!netdev_need_ops_lock(netdev) || netdev_trylock(netdev))
 #else
 #define linkmon_netdev_ops_locked(netdev) ((void)(netdev), false)
-#define netdev_lock_ops(netdev) ((void)(netdev))
+#define linkmon_netdev_trylock_ops(netdev) ((void)(netdev), true)
 #define netdev_unlock_ops(netdev) ((void)(netdev))
 #endif
 
@@ -94,19 +95,24 @@ static inline const struct devlink_port *linkmon_devlink_port(struct net_device 
 #endif
 }
 
-/* Returns whether the driver was called. @count is left alone unless it keeps one. */
-static inline bool linkmon_get_link_down_events(struct net_device *netdev, u64 *count)
+static inline bool linkmon_has_link_ext_stats(const struct net_device *netdev)
+{
+#ifdef HAVE_LINK_EXT_STATS
+	return netdev->ethtool_ops->get_link_ext_stats;
+#else
+	return false;
+#endif
+}
+
+/* For a netdev that has them. @count is left alone unless the driver keeps one. */
+static inline void linkmon_get_link_down_events(struct net_device *netdev, u64 *count)
 {
 #ifdef HAVE_LINK_EXT_STATS
 	struct ethtool_link_ext_stats stats = { .link_down_events = *count };
 
-	if (netdev->ethtool_ops->get_link_ext_stats) {
-		netdev->ethtool_ops->get_link_ext_stats(netdev, &stats);
-		*count = stats.link_down_events;
-		return true;
-	}
+	netdev->ethtool_ops->get_link_ext_stats(netdev, &stats);
+	*count = stats.link_down_events;
 #endif
-	return false;
 }
 
 #endif

@@ -95,21 +95,23 @@ static unsigned int ask_link_state(struct linkmon_ethernet *eth, struct net_devi
 	struct ethtool_link_ext_state_info info = {};
 	bool up = eth->phys == LINKMON_PHYS_LINK_UP,
 	     was_up = eth->confirmed_phys == LINKMON_PHYS_LINK_UP;
+	bool ask_reason = eth->phys == LINKMON_PHYS_POLLING && ops->get_link_ext_state;
+	bool ask_count = linkmon_has_link_ext_stats(netdev);
 	u64 down_events = NOT_KEPT;
-	unsigned int calls = 0;
 
-	if (ops->begin && ops->begin(netdev))
+	/* Not for nothing: igb's begin() waits for a runtime suspend, which waits for RTNL. */
+	if (!(ask_reason || ask_count) || (ops->begin && ops->begin(netdev)))
 		return 0;
 
-	calls += linkmon_get_link_down_events(netdev, &down_events);
+	if (ask_count)
+		linkmon_get_link_down_events(netdev, &down_events);
 	if (down_events != NOT_KEPT) {
 		eth->keeps_down_events = true;
 		linkmon_down_events_update(&eth->down_events, down_events,
 					   was_up && eth->phys == LINKMON_PHYS_POLLING,
 					   up && (was_up || !eth->confirmed_phys));
 	}
-	if (eth->phys == LINKMON_PHYS_POLLING && ops->get_link_ext_state) {
-		calls++;
+	if (ask_reason) {
 		eth->down_reason = NULL;
 		if (!ops->get_link_ext_state(netdev, &info))
 			eth->down_reason = linkmon_lookup(down_reasons, info.link_ext_state);
@@ -117,21 +119,24 @@ static unsigned int ask_link_state(struct linkmon_ethernet *eth, struct net_devi
 
 	if (ops->complete)
 		ops->complete(netdev);
-	return calls;
+	return ask_count + ask_reason;
 }
 
+/* Not __ethtool_get_link_ksettings(), which would wait for the instance lock. */
 static u32 ask_speed(struct net_device *netdev)
 {
-	struct ethtool_link_ksettings settings;
+	const struct ethtool_ops *ops = netdev->ethtool_ops;
+	struct ethtool_link_ksettings settings = {};
 
-	if (__ethtool_get_link_ksettings(netdev, &settings) || settings.base.speed > INT_MAX)
+	if (!ops->get_link_ksettings || ops->get_link_ksettings(netdev, &settings) ||
+	    settings.base.speed > INT_MAX)
 		return 0;
 	return settings.base.speed;
 }
 
 /*
- * mlx5 drops its carrier while it swaps channels under these locks, so only
- * what is seen here is certain. Returns the number of calls into the driver.
+ * mlx5 drops its carrier while it swaps channels under RTNL and the instance lock,
+ * so only what is seen under both is certain. Returns the number of calls into the driver.
  */
 static unsigned int confirm(struct linkmon_ethernet *eth, struct net_device *netdev)
 {
@@ -139,12 +144,9 @@ static unsigned int confirm(struct linkmon_ethernet *eth, struct net_device *net
 	unsigned int calls = 0;
 
 	ASSERT_RTNL();
-	netdev_lock_ops(netdev);
 	glance(eth, netdev);
 	if (usable)
 		calls = ask_link_state(eth, netdev);
-	netdev_unlock_ops(netdev);
-
 	if (usable && eth->phys == LINKMON_PHYS_LINK_UP) {
 		eth->mbps = ask_speed(netdev);
 		calls++;
@@ -157,17 +159,20 @@ static unsigned int confirm(struct linkmon_ethernet *eth, struct net_device *net
 	return calls;
 }
 
-/* A firmware update holds this lock for minutes. To wait for it under RTNL would stall the host. */
-static bool driver_is_busy(struct net_device *netdev)
+static int is_locked(struct net_device *lower, struct netdev_nested_priv *unused)
 {
-	struct net_device *member;
-	struct list_head *iter;
+	return linkmon_netdev_ops_locked(lower);
+}
 
+/*
+ * A firmware update holds the instance lock for minutes, and to wait for it under RTNL would
+ * stall the host. A bond or a VLAN takes its lower devices' locks itself, so look at those first.
+ */
+static bool trylock_instance(struct net_device *netdev)
+{
 	ASSERT_RTNL();
-	netdev_for_each_lower_dev(netdev, member, iter)
-		if (linkmon_netdev_ops_locked(member))
-			return true;
-	return linkmon_netdev_ops_locked(netdev);
+	return !netdev_walk_all_lower_dev(netdev, is_locked, NULL) &&
+	       linkmon_netdev_trylock_ops(netdev);
 }
 
 static bool is_uplink(struct net_device *netdev)
@@ -233,8 +238,9 @@ void linkmon_ethernet_read(struct linkmon_port *port, bool announced,
 	/* Only ever tried: a wedged RTNL must not stop the poll. */
 	locked = (eth->unconfirmed || linkmon_now().uptime_us >= eth->confirm_again_us) &&
 		 rtnl_trylock();
-	if (locked && !driver_is_busy(netdevs.deciding)) {
+	if (locked && trylock_instance(netdevs.deciding)) {
 		reading->extra_calls = confirm(eth, netdevs.deciding);
+		netdev_unlock_ops(netdevs.deciding);
 		eth->is_uplink = switchdev && is_uplink(netdevs.own);
 	}
 	if (eth->is_uplink)

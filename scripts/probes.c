@@ -22,7 +22,7 @@ static_assert(__same_type(((struct module_attribute *)0)->show,
 
 #ifdef PROBE_NETDEV_LOCK_OPS
 #include <net/netdev_lock.h>
-static typeof(netdev_lock_ops) *probe;
+static typeof(netdev_unlock_ops) *probe;
 #endif
 
 #ifdef PROBE_SUB_DEVICES

@@ -180,17 +180,6 @@ test_a_representor_is_known_by_its_devlink_flavour() {
 	eventually file_is esw/2 state 'unknown (no netdev)'
 }
 
-form_bond() {
-	needs bonding
-	[ ! -d /sys/class/net/bond0 ] || ip link del bond0
-	ip link add bond0 type bond mode balance-xor miimon 50
-	for member in eth0 eth1; do
-		ip link set $member down
-		ip link set $member master bond0
-	done
-	ip link set bond0 up
-}
-
 test_hardware_lag() {
 	nic eth0
 	nic eth1

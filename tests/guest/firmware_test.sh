@@ -142,11 +142,12 @@ test_a_wedged_rtnl_stops_nothing() {
 	omits "$(show roce/1 history)" unresponsive
 }
 
-test_a_firmware_update_does_not_make_us_hold_rtnl() {
-	nic eth0
+# survives_a_flash NETDEV: of eth0's firmware, while a port is read from NETDEV.
+survives_a_flash() {
 	(sim nic eth0 flash_ms=1) || skip 'this kernel has no netdev instance lock'
-	sim add roce kind=mlx4_roce netdev=eth0
+	sim add roce kind=mlx4_roce "netdev=$1"
 	load poll_ms=100
+	eventually verdict_is OK
 	sim nic eth0 flash_ms=10000 &
 	await_calls roce/1 calls 3
 	sim roce event=lid
@@ -155,6 +156,28 @@ test_a_firmware_update_does_not_make_us_hold_rtnl() {
 	kill -0 $!
 	wait $!
 	verdict_is OK
+}
+
+test_a_firmware_update_does_not_make_us_hold_rtnl() {
+	nic eth0
+	survives_a_flash eth0
+}
+
+test_nor_does_one_below_a_vlan_on_a_bond() {
+	needs 8021q
+	nic eth0
+	nic eth1
+	form_bond
+	ip link add link bond0 name bond0.100 up type vlan id 100
+	survives_a_flash bond0.100
+}
+
+test_a_driver_with_nothing_to_tell_is_not_woken() {
+	nic eth0 igb carrier=0
+	rxe rxe0 eth0
+	load
+	file_is rxe0/1 phys_state '2: Polling'
+	omits "$(dmesg)" WARNING
 }
 
 test_ndr_that_an_old_driver_calls_qdr() {

@@ -53,6 +53,18 @@ rxe() {
 	rdma link add "$1" type rxe netdev "$2"
 }
 
+# form_bond: bond0, of eth0 and eth1.
+form_bond() {
+	needs bonding
+	[ ! -d /sys/class/net/bond0 ] || ip link del bond0
+	ip link add bond0 type bond mode balance-xor miimon 50
+	for member in eth0 eth1; do
+		ip link set $member down
+		ip link set $member master bond0
+	done
+	ip link set bond0 up
+}
+
 # Sets $now_ms to the uptime, to a hundredth of a second.
 clock() {
 	read -r now_ms _ </proc/uptime

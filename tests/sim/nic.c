@@ -92,6 +92,13 @@ static void get_link_ext_stats(struct net_device *netdev, struct ethtool_link_ex
 }
 #endif
 
+/* igb's can deadlock with its own runtime suspend, so it must not be called for nothing. */
+static int begin(struct net_device *netdev)
+{
+	WARN_ON(sim_caller_is_linkmon());
+	return 0;
+}
+
 static int get_sset_count(struct net_device *netdev, int set)
 {
 	return set == ETH_SS_STATS ? 2 * PRIORITIES : -EOPNOTSUPP;
@@ -126,6 +133,11 @@ static const struct ethtool_ops ethtool_ops = {
 	.get_sset_count = get_sset_count,
 	.get_strings = get_strings,
 	.get_ethtool_stats = get_ethtool_stats,
+};
+
+static const struct ethtool_ops igb_ethtool_ops = {
+	.begin = begin,
+	.get_link_ksettings = get_link_ksettings,
 };
 
 static int ieee_getpfc(struct net_device *netdev, struct ieee_pfc *pfc)
@@ -205,6 +217,8 @@ int sim_nic_word(struct net_device *netdev, const char *key, u32 value)
 			plug(netdev, true);
 			sim_pause(USEC_PER_MSEC);
 		}
+	} else if (!strcmp(key, "igb")) {
+		netdev->ethtool_ops = &igb_ethtool_ops;
 	} else if (!strcmp(key, "reconfigure_ms")) {
 		reconfigure(netdev, value);
 #ifdef HAVE_NETDEV_LOCK_OPS
