@@ -32,9 +32,16 @@ enum {
 	WIDTH_ENABLED_BYTE = 29
 };
 
+/* Every timeline also checks that no input takes back downtime that a reader could have seen. */
 static void feed(struct rig *rig, struct linkmon_input input)
 {
+	struct linkmon_status *status = &rig->tracker.status;
+	s64 downtime_us;
+
+	status->now = rig->now;
+	downtime_us = linkmon_status_downtime_us(status);
 	linkmon_tracker_feed(&rig->tracker, &input, rig->now);
+	KUNIT_ASSERT_GE(rig->test, linkmon_status_downtime_us(status), downtime_us);
 }
 
 u32 rig_random(struct rig *rig, u32 below)

@@ -66,7 +66,7 @@ static int show_status_with(struct seq_file *file,
 	struct linkmon_status status;
 	struct seq_buf out;
 
-	linkmon_port_snapshot(file->private, &status);
+	linkmon_port_snapshot(file->private, &status, linkmon_now());
 	lend_buffer(file, &out);
 	print(&out, &status);
 	return return_buffer(file, &out, 0);

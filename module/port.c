@@ -209,12 +209,15 @@ void linkmon_ports_await_first_readings(void)
 	wait_event_timeout(all_settled, !atomic_read(&unsettled_ports), FIRST_READINGS_TIMEOUT);
 }
 
-void linkmon_port_snapshot(struct linkmon_port *port, struct linkmon_status *status)
+/* @now was read before the call, so that no input still to come can be older than it. */
+void linkmon_port_snapshot(struct linkmon_port *port, struct linkmon_status *status,
+			   struct linkmon_time now)
 {
 	spin_lock(&port->lock);
 	*status = port->tracker.status;
 	spin_unlock(&port->lock);
-	status->now = linkmon_now();
+	if (status->now.uptime_us < now.uptime_us)
+		status->now = now;
 }
 
 int linkmon_port_print_history(struct seq_buf *out, struct linkmon_port *port)

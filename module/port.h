@@ -54,7 +54,8 @@ void linkmon_ports_await_first_readings(void);
 void linkmon_port_feed(struct linkmon_port *port, struct linkmon_input input);
 void linkmon_port_notify(struct linkmon_port *port, struct linkmon_input input);
 
-void linkmon_port_snapshot(struct linkmon_port *port, struct linkmon_status *status);
+void linkmon_port_snapshot(struct linkmon_port *port, struct linkmon_status *status,
+			   struct linkmon_time now);
 int linkmon_port_print_history(struct seq_buf *out, struct linkmon_port *port);
 int linkmon_port_print_negotiations(struct seq_buf *out, struct linkmon_port *port);
 

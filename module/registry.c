@@ -272,6 +272,7 @@ int linkmon_registry_ack(const struct linkmon_list *list)
 
 static struct linkmon_host *snapshot_host(void)
 {
+	struct linkmon_time now = linkmon_now();
 	struct linkmon_device *device;
 	struct linkmon_host *host;
 	struct linkmon_port *port;
@@ -283,12 +284,12 @@ static struct linkmon_host *snapshot_host(void)
 		return NULL;
 
 	host->config = &linkmon_config;
+	host->now_us = now.uptime_us;
 	host->unmonitored = unmonitored;
 	host->port_count = 0;
 	list_for_each_entry(device, &devices, node)
 		linkmon_device_for_each_port(port, i, device)
-			linkmon_port_snapshot(port, &host->ports[host->port_count++]);
-	host->now_us = linkmon_now().uptime_us;
+			linkmon_port_snapshot(port, &host->ports[host->port_count++], now);
 	return host;
 }
 

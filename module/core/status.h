@@ -83,6 +83,7 @@ struct linkmon_status {
 	u64 losses;
 	s64 downtime_us; /* of outages that are over */
 	s64 outage_since_us;
+	s64 active_heard_us; /* the first ACTIVE event that no reading has dealt with */
 
 	/* Evidence for findings. */
 	s64 failing_since_us;
@@ -145,11 +146,14 @@ static inline struct linkmon_rate linkmon_status_best(const struct linkmon_statu
 	return remembered.mbps > status->best_rate.mbps ? remembered : status->best_rate;
 }
 
+/* An outage may yet be found to have ended at an event, and the total must never fall. */
 static inline s64 linkmon_status_downtime_us(const struct linkmon_status *status)
 {
-	if (!status->outage_since_us)
+	s64 until_us = status->active_heard_us ?: status->now.uptime_us;
+
+	if (!status->outage_since_us || until_us < status->outage_since_us)
 		return status->downtime_us;
-	return status->downtime_us + status->now.uptime_us - status->outage_since_us;
+	return status->downtime_us + until_us - status->outage_since_us;
 }
 
 /* Since when the adapter has not answered; zero if it has. */

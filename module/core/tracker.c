@@ -332,18 +332,13 @@ static void judge(struct linkmon_tracker *tracker)
 	tracker->recorded_verdict = health->verdict;
 }
 
-void linkmon_tracker_feed(struct linkmon_tracker *tracker, const struct linkmon_input *input,
-			  struct linkmon_time now)
+static void act(struct linkmon_tracker *tracker, const struct linkmon_input *input)
 {
 	struct linkmon_status *s = &tracker->status;
 
-	s->now = now;
-	if (hear(tracker, input, now))
-		return;
-
 	switch (input->kind) {
 	case LINKMON_IN_BEGIN:
-		begin(tracker, input->task, now.uptime_us);
+		begin(tracker, input->task, s->now.uptime_us);
 		return;
 	case LINKMON_IN_ANSWER:
 		tracker->busy = false;
@@ -383,4 +378,14 @@ void linkmon_tracker_feed(struct linkmon_tracker *tracker, const struct linkmon_
 	}
 	if (s->recording_since.uptime_us)
 		judge(tracker);
+}
+
+void linkmon_tracker_feed(struct linkmon_tracker *tracker, const struct linkmon_input *input,
+			  struct linkmon_time now)
+{
+	tracker->status.now = now;
+	if (!hear(tracker, input, now))
+		act(tracker, input);
+	tracker->status.active_heard_us = tracker->taken.first_active.uptime_us ?:
+						  tracker->incoming.first_active.uptime_us;
 }
