@@ -15,6 +15,8 @@ static ssize_t health_show(linkmon_module_attribute *attribute, struct module_ko
 {
 	struct seq_buf out;
 
+	if (READ_ONCE(owner->mod->state) == MODULE_STATE_COMING)
+		return sysfs_emit(buffer, "UNKNOWN the first readings are still to come\n");
 	seq_buf_init(&out, buffer, PAGE_SIZE);
 	return linkmon_registry_print(&out, linkmon_verdict_print) ?: seq_buf_used(&out);
 }
@@ -65,21 +67,21 @@ static int __init linkmon_init(void)
 
 	if (error)
 		return error;
-	error = linkmon_client_init();
-	if (error)
-		goto undo_prepare;
-	linkmon_watch_all_added();
-
-	/* The host's verdict appears only once it means something. */
-	linkmon_ports_await_first_readings();
 	error = sysfs_create_file(&THIS_MODULE->mkobj.kobj, &health_attribute.attr);
 	if (error)
-		goto exit_client;
+		goto undo_prepare;
+	error = linkmon_client_init();
+	if (error)
+		goto remove_health;
+
+	/* Nothing may fail from here on: the module would be freed under the ports' open files. */
+	linkmon_watch_all_added();
+	linkmon_ports_await_first_readings();
 	linkmon_debugfs_publish_host();
 	return 0;
 
-exit_client:
-	linkmon_client_exit();
+remove_health:
+	sysfs_remove_file(&THIS_MODULE->mkobj.kobj, &health_attribute.attr);
 undo_prepare:
 	clean_up();
 	return error;

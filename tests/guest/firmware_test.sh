@@ -100,7 +100,10 @@ test_a_hang_blocks_no_reader_and_no_other_device() {
 test_loading_does_not_wait_for_a_hang() {
 	sim add stuck
 	sim stuck hang
-	load
+	load expect=stuck/2 grace_s=0 &
+	until read -r verdict </sys/module/ib_linkmon/health; do kill -0 $!; done 2>/dev/null
+	same "$verdict" 'UNKNOWN the first readings are still to come'
+	wait $!
 	eventually file_has stuck/1 history ' added .* state=unknown'
 	sim stuck hang=0
 	eventually file_has stuck/1 history ' added .* state=ACTIVE'
