@@ -56,11 +56,17 @@ static void handle_event(struct ib_event_handler *handler, struct ib_event *even
 /* Every registration waits for this, so it leaves the first reading to the sampler. */
 static int add_device(struct ib_device *ibdev)
 {
-	struct workqueue_struct *sampler = alloc_ordered_workqueue("ib_linkmon", 0);
-	struct linkmon_device *device = sampler ? linkmon_registry_attach(ibdev) : NULL;
+	struct workqueue_struct *sampler;
+	struct linkmon_device *device;
 	struct linkmon_port *port;
 	u32 i;
 
+	/* ib_core knows only a switch's management port, which has no link. */
+	if (rdma_cap_ib_switch(ibdev))
+		return -EOPNOTSUPP;
+
+	sampler = alloc_ordered_workqueue("ib_linkmon", 0);
+	device = sampler ? linkmon_registry_attach(ibdev) : NULL;
 	ib_set_client_data(ibdev, &client, device);
 	if (!device) {
 		if (sampler)

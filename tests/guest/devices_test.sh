@@ -143,6 +143,15 @@ test_planes_share_an_address_but_do_not_answer_for_it() {
 	same "$(cat "$P/remember")" "$CARD/1@800"
 }
 
+test_a_switch_has_no_link_to_record() {
+	sim add sx kind=efa ports=36 switch
+	sim add hca
+	load
+	names_are hca
+	sim del sx
+	verdict_is OK
+}
+
 test_a_switchdev_device_s_representors_are_listed_but_not_polled() {
 	nic uplink
 	(sim add esw kind=switchdev ports=300) || skip 'this kernel has 8-bit port numbers'

@@ -78,9 +78,12 @@ void sim_device_call(struct sim_device *sim, u32 port, u32 *count)
 static int query_port(struct ib_device *ibdev, sim_port_t number, struct ib_port_attr *attr)
 {
 	struct sim_device *sim = to_sim(ibdev);
-	struct sim_port *port = &sim->ports[number - 1];
+	struct sim_port *port;
 	int error;
 
+	/* A switch has only port 0. */
+	number = number ?: 1;
+	port = &sim->ports[number - 1];
 	sim_device_call(sim, number, &port->calls.queries);
 
 	spin_lock(&sim->lock);
@@ -335,6 +338,8 @@ int sim_device_add(const char *id, char *options)
 			name = text;
 		else if (!strcmp(key, "guid"))
 			sim->ibdev.node_guid = cpu_to_be64(value);
+		else if (!strcmp(key, "switch"))
+			sim->ibdev.is_switch = true;
 		else if (!strcmp(key, "pci") && text)
 			error = set_pci_parent(sim, text);
 		else if (!strcmp(key, "subfunction"))

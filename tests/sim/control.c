@@ -2,7 +2,8 @@
 /*
  * Takes commands in debugfs's ib_sim/control, one a write:
  *
- *   add ID [kind=K] [ports=N] [name=TEXT] [guid=N] [pci=ADDRESS] [subfunction] [WORD...]
+ *   add ID [kind=K] [ports=N] [name=TEXT] [guid=N] [pci=ADDRESS] [subfunction] [switch]
+ *          [WORD...]
  *   del ID
  *   ID[/PORT] WORD...      see link.c and mad.c; without PORT, every port
  *   nic NAME WORD...       see nic.c
