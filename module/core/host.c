@@ -8,16 +8,21 @@ static bool counts_towards(const struct linkmon_status *s, const struct linkmon_
 	       !(linkmon_rate_measured(s->rate) && s->rate.mbps < entry->mbps);
 }
 
-/* How many ports satisfy @entry, counting no further than it asks. */
-unsigned int linkmon_host_count(const struct linkmon_host *host, const struct linkmon_entry *entry)
+/*
+ * How many ports satisfy @entry, counting no further than it asks. Long lists are in the ports'
+ * order, so the search goes round from @start, and leaves that where it stopped.
+ */
+unsigned int linkmon_host_count(const struct linkmon_host *host, const struct linkmon_entry *entry,
+				unsigned int *start)
 {
-	const struct linkmon_status *s;
-	unsigned int found = 0;
+	unsigned int found = 0, left;
 
-	linkmon_host_for_each_port(s, host) {
-		if ((!entry->count || counts_towards(s, entry)) &&
-		    linkmon_entry_matches(entry, &s->id) && ++found >= entry->count)
-			break;
+	for (left = host->port_count; left && found < max(entry->count, 1U); left--) {
+		const struct linkmon_status *s = &host->ports[*start];
+
+		found += (!entry->count || counts_towards(s, entry)) &&
+			 linkmon_entry_matches(entry, &s->id);
+		*start = (*start + 1) % host->port_count;
 	}
 	return found;
 }
@@ -27,6 +32,7 @@ static bool next_entry(const struct linkmon_config *config, struct linkmon_missi
 	if (missing->list) {
 		linkmon_list_next(&missing->entry);
 	} else {
+		missing->next_port = 0;
 		missing->list = &config->expect;
 		linkmon_list_first(missing->list, &missing->entry);
 	}
@@ -43,7 +49,7 @@ bool linkmon_host_next_missing(const struct linkmon_host *host, struct linkmon_m
 	const struct linkmon_entry *entry = &missing->entry;
 
 	while (next_entry(config, missing)) {
-		missing->found = linkmon_host_count(host, entry);
+		missing->found = linkmon_host_count(host, entry, &missing->next_port);
 		if (missing->found >= max(entry->count, 1U) ||
 		    linkmon_list_covers(&config->ignore, entry))
 			continue;

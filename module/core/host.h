@@ -19,6 +19,7 @@ struct linkmon_missing {
 	const struct linkmon_list *list;
 	enum linkmon_severity severity;
 	unsigned int found;
+	unsigned int next_port;
 };
 
 #define linkmon_host_for_each_port(status, host) \
@@ -27,7 +28,8 @@ struct linkmon_missing {
 #define linkmon_host_for_each_missing(missing, host) \
 	for ((missing)->list = NULL; linkmon_host_next_missing(host, missing);)
 
-unsigned int linkmon_host_count(const struct linkmon_host *host, const struct linkmon_entry *entry);
+unsigned int linkmon_host_count(const struct linkmon_host *host, const struct linkmon_entry *entry,
+				unsigned int *start);
 bool linkmon_host_next_missing(const struct linkmon_host *host, struct linkmon_missing *missing);
 
 #endif

@@ -14,7 +14,7 @@ void linkmon_remember_print(struct seq_buf *out, const struct linkmon_host *host
 {
 	const struct linkmon_status *s;
 	struct linkmon_entry entry;
-	unsigned int count = 0;
+	unsigned int count = 0, start = 0;
 
 	linkmon_host_for_each_port(s, host) {
 		u32 mbps = linkmon_status_best(s).mbps;
@@ -29,7 +29,7 @@ void linkmon_remember_print(struct seq_buf *out, const struct linkmon_host *host
 			linkmon_text_thousandths(out, mbps);
 	}
 	linkmon_list_for_each(&entry, &host->config->remember)
-		if (entry.count || !linkmon_host_count(host, &entry))
+		if (entry.count || !linkmon_host_count(host, &entry, &start))
 			seq_buf_printf(out, "%s%.*s", count++ ? "," : "", entry.length, entry.text);
 	seq_buf_printf(out, "\n");
 }

@@ -25,5 +25,5 @@ start_fabric() {
 	PATH=/tmp/ibsim:$PATH
 	opensm --log_file /tmp/opensm.log >/dev/null &
 	fabric="$fabric $!"
-	eventually sh -c 'smpquery -D portinfo 0 1 | grep -q "LinkState:.*Active"'
+	eventually sh -c 'smpquery -D portinfo 0 1 2>/dev/null | grep -q "LinkState:.*Active"'
 }
