@@ -59,8 +59,8 @@ form_bond() {
 	[ ! -d /sys/class/net/bond0 ] || ip link del bond0
 	ip link add bond0 type bond mode balance-xor miimon 50
 	for member in eth0 eth1; do
-		ip link set $member down
-		ip link set $member master bond0
+		ip link set "$member" down
+		ip link set "$member" master bond0
 	done
 	ip link set bond0 up
 }
