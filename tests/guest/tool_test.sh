@@ -38,6 +38,7 @@ test_options_and_ports_in_any_order() {
 	same "$(ib-linkmon --since 1h history mlx5_0 2>/dev/null)" "$(show mlx5_0/1 history)"
 	same "$(ib-linkmon --gate check)" "$(ib-linkmon check --gate)"
 	refused 2 "no port is called 'mlx5_9'" ib-linkmon mlx5_9
+	refused 2 "unknown command 'write'" ib-linkmon write report
 	refused 1 'needs root' setpriv --reuid=65534 ib-linkmon mlx5_0
 }
 
