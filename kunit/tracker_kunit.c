@@ -64,6 +64,8 @@ static const struct timeline readings[] = {
 	  "ethernet; add; provisional=1; down; 1ms; has state: 1: DOWN" },
 	{ "another_netdev_brings_no_drops",
 	  "ethernet; add; generation=1; carrier_downs=40; hint; 1m; has drops: 0" },
+	{ "a_bond_s_rate_does_not_outlive_its_netdev",
+	  "ethernet; whole_bond=1; mbps=200000; add; no_netdev; 5s; ethernet; 5s; is OK" },
 	{ "a_refused_read_keeps_the_totals",
 	  "add; symbols=4; 5s; refuse=1; 5s; has symbol_error: 4 hardware=unknown" },
 	{ "a_noisy_link_keeps_its_history",

@@ -139,7 +139,7 @@ static void take_reading(struct linkmon_tracker *tracker, const struct linkmon_t
 		s->id.is_virtual = reading->netdev.is_virtual;
 		if (!reading->netdev.name[0]) {
 			linkmon_transition_lose_sight(tracker);
-			s->netdev = reading->netdev;
+			linkmon_transition_set_netdev(s, &reading->netdev);
 			go_blind(tracker, LINKMON_BLIND_NO_NETDEV, 0);
 			return;
 		}

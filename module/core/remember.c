@@ -17,7 +17,8 @@ void linkmon_remember_print(struct seq_buf *out, const struct linkmon_host *host
 	unsigned int count = 0, start = 0;
 
 	linkmon_host_for_each_port(s, host) {
-		u32 mbps = linkmon_status_best(s).mbps;
+		/* At the next boot, a bond's address is its member's until the bond has formed. */
+		u32 mbps = s->netdev.whole_bond ? 0 : linkmon_status_best(s).mbps;
 
 		if (!worth_remembering(s))
 			continue;

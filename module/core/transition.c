@@ -66,14 +66,19 @@ static u32 assigned(u32 lid)
 	return lid == LID_PERMISSIVE ? 0 : lid;
 }
 
+/* A bond's rate is no measure for its member, nor the reverse. */
+void linkmon_transition_set_netdev(struct linkmon_status *s,
+				   const struct linkmon_netdev_view *netdev)
+{
+	if (netdev->whole_bond != s->netdev.whole_bond)
+		s->best_rate = (struct linkmon_rate){};
+	s->netdev = *netdev;
+}
+
 static void store(struct linkmon_status *s, const struct linkmon_reading *reading,
 		  struct linkmon_rate rate)
 {
 	bool up = reading->state > LINKMON_DOWN;
-
-	/* A bond's rate is no measure for its member, nor the reverse. */
-	if (reading->netdev.whole_bond != s->netdev.whole_bond)
-		s->best_rate = (struct linkmon_rate){};
 
 	s->state = reading->state;
 	s->phys = reading->phys;
@@ -83,7 +88,7 @@ static void store(struct linkmon_status *s, const struct linkmon_reading *readin
 	s->sm_lid = up ? assigned(reading->sm_lid) : 0;
 	s->mtu = up ? reading->mtu : 0;
 	s->rate = rate;
-	s->netdev = reading->netdev;
+	linkmon_transition_set_netdev(s, &reading->netdev);
 
 	if (linkmon_state_active(s->state)) {
 		s->seen_active = true;
