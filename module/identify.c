@@ -17,6 +17,13 @@ static const char *driver_name(struct ib_device *ibdev)
 	return ibdev->ops.owner ? module_name(ibdev->ops.owner) : "";
 }
 
+/* As irdma, bnxt_re, hns, cxgb4, ionic, erdma and mana make it. mlx4 and mlx5 ask firmware. */
+static bool guid_follows_mac(struct ib_device *ibdev)
+{
+	return rdma_port_get_link_layer(ibdev, 1) == IB_LINK_LAYER_ETHERNET &&
+	       ibdev->ops.driver_id != RDMA_DRIVER_MLX4 && ibdev->ops.driver_id != RDMA_DRIVER_MLX5;
+}
+
 void linkmon_identify_device(struct ib_device *ibdev, struct linkmon_origin *origin)
 {
 	struct linkmon_identity *id = &origin->id;
@@ -37,8 +44,7 @@ void linkmon_identify_device(struct ib_device *ibdev, struct linkmon_origin *ori
 	/* Only a subfunction hangs from the auxiliary bus. */
 	id->is_virtual |= parent->bus && !strcmp(parent->bus->name, "auxiliary");
 	linkmon_pci_identify(parent, origin);
-	origin->guid_follows_mac = id->on_pci &&
-				   rdma_port_get_link_layer(ibdev, 1) == IB_LINK_LAYER_ETHERNET;
+	origin->guid_follows_mac = id->on_pci && guid_follows_mac(ibdev);
 }
 
 static enum linkmon_layer layer_of(struct ib_device *ibdev, u32 port)

@@ -9,7 +9,7 @@ static bool same_adapter(const struct linkmon_origin *a, const struct linkmon_or
 	       !strcmp(a->id.bus, b->id.bus) && !strcmp(a->id.driver, b->id.driver);
 }
 
-/* The gone device that @origin continues, if any. Between equals, the name decides. */
+/* The gone device that @origin continues, if any. Between equals: by name, then by GUID. */
 struct linkmon_device *linkmon_names_find_returning(struct list_head *devices,
 						    const struct linkmon_origin *origin)
 {
@@ -20,7 +20,8 @@ struct linkmon_device *linkmon_names_find_returning(struct list_head *devices,
 			continue;
 		if (!strcmp(device->asked_name, origin->id.device))
 			return device;
-		if (origin->id.node_guid || origin->id.on_pci)
+		if ((origin->id.node_guid || origin->id.on_pci) &&
+		    (!found || device->origin.id.node_guid == origin->id.node_guid))
 			found = device;
 	}
 	return found;

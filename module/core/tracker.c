@@ -201,8 +201,8 @@ static void attach(struct linkmon_tracker *tracker, const struct linkmon_identit
 	struct linkmon_status *s = &tracker->status;
 
 	set_identity(tracker, id);
-	/* A port can return with another link layer, where its old rates mean nothing. */
-	if (id->layer != s->id.layer)
+	/* Old rates mean nothing on another link layer, or on what may be another card. */
+	if (id->layer != s->id.layer || id->node_guid != s->id.node_guid)
 		s->best_rate = (struct linkmon_rate){};
 	s->id = *id;
 	if (!s->recording_since.uptime_us)

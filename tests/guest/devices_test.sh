@@ -42,21 +42,24 @@ test_another_adapter_takes_a_gone_one_s_name() {
 }
 
 test_a_gone_adapter_does_not_answer_for_its_successor_s_address() {
-	sim add old pci="$CARD"
+	nic eth0
+	sim add old kind=roce pci="$CARD" netdev=eth0
 	load "expect=$CARD" grace_s=0
 	sim del old
 	verdict_is 'CRITICAL critical:old/1:device_gone'
-	sim add new pci="$CARD"
+	sim add new kind=roce pci="$CARD" netdev=eth0
 	eventually verdict_is 'OK info:old/1:device_gone'
 }
 
 test_an_ethernet_adapter_returns_with_another_mac_s_guid() {
 	nic eth0
-	sim add irdma0 kind=roce pci="$CARD" guid=1 netdev=eth0
+	sim add irdma0 kind=iwarp pci="$CARD" guid=1 netdev=eth0
 	load 'expect=irdma*' grace_s=0
 	sim del irdma0
-	sim add irdma0 kind=roce pci="$CARD" guid=2 netdev=eth0
-	eventually verdict_is OK
+	sim nic eth0 speed=25000
+	sim add irdma0 kind=iwarp pci="$CARD" guid=2 netdev=eth0
+	eventually file_is irdma0/1 rate '25 Gb/sec (Ethernet)'
+	verdict_is OK
 	names_are irdma0
 	status_is irdma0/1 node_guid 0000:0000:0000:0002
 }
@@ -192,13 +195,13 @@ test_a_representor_is_known_by_its_devlink_flavour() {
 test_hardware_lag() {
 	nic eth0
 	nic eth1
-	sim add mlx5_0 kind=roce pci="$CARD" netdev=eth0
+	sim add mlx5_0 kind=roce pci="$CARD" guid=1 netdev=eth0
 	sim add mlx5_1 kind=roce netdev=eth1
 	load "expect=$CARD" grace_s=3600
 	sim del mlx5_0
 	sim del mlx5_1
 	form_bond
-	sim add mlx5_bond_0 kind=roce pci="$CARD" netdev=eth0
+	sim add mlx5_bond_0 kind=roce pci="$CARD" guid=1 netdev=eth0
 	eventually file_is mlx5_bond_0/1 rate '200 Gb/sec (Ethernet)'
 	gone=info:mlx5_1/1:device_gone
 	eventually verdict_is "OK $gone"

@@ -20,12 +20,15 @@ static const struct sim_kind {
 	bool has_mads;
 	bool hands_out_netdev; /* through get_netdev(), as mlx4 does */
 	bool is_plane;
+	enum rdma_driver_id driver_id;
 } kinds[] = {
 	{ "ib", IB_PORT, IB_LINK_LAYER_INFINIBAND, true },
 	{ "multiplane", RDMA_CORE_CAP_PROT_IB, IB_LINK_LAYER_INFINIBAND, true },
 	{ "opa", IB_PORT | RDMA_CORE_CAP_OPA_MAD, IB_LINK_LAYER_INFINIBAND, true },
-	{ "roce", RDMA_CORE_CAP_PROT_ROCE, IB_LINK_LAYER_ETHERNET, true },
-	{ "mlx4_roce", RDMA_CORE_CAP_PROT_ROCE, IB_LINK_LAYER_ETHERNET, true, true },
+	{ "roce", RDMA_CORE_CAP_PROT_ROCE, IB_LINK_LAYER_ETHERNET, true,
+	  .driver_id = RDMA_DRIVER_MLX5 },
+	{ "mlx4_roce", RDMA_CORE_CAP_PROT_ROCE, IB_LINK_LAYER_ETHERNET, true, true,
+	  .driver_id = RDMA_DRIVER_MLX4 },
 	{ "iwarp", RDMA_CORE_CAP_PROT_IWARP, IB_LINK_LAYER_ETHERNET },
 	{ "switchdev", RDMA_CORE_CAP_PROT_RAW_PACKET, IB_LINK_LAYER_ETHERNET, false, true },
 	{ "efa", 0, IB_LINK_LAYER_UNSPECIFIED },
@@ -187,7 +190,6 @@ static void disassociate_ucontext(struct ib_ucontext *context)
 
 static const struct ib_device_ops sim_ops = {
 	.owner = THIS_MODULE,
-	.driver_id = RDMA_DRIVER_UNKNOWN,
 	.query_device = query_device,
 	.query_port = query_port,
 	.query_gid = query_gid,
@@ -307,6 +309,7 @@ static struct sim_device *alloc_device(const char *id, char **options)
 	sim->ibdev.node_type = RDMA_NODE_IB_CA;
 	sim->ibdev.node_guid = cpu_to_be64(0x0002c903ULL << 32 | jhash(id, strlen(id), 0));
 	ib_set_device_ops(&sim->ibdev, &sim_ops);
+	sim->ibdev.ops.driver_id = kind->driver_id;
 	if (kind->has_mads)
 		sim->ibdev.ops.process_mad = sim_process_mad;
 	if (kind->hands_out_netdev)
