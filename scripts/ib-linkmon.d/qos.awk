@@ -1,8 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # Given the VLANs, then one port's settings and two samples of its counters, says where its traffic goes.
 
-BEGIN { netdev = ENVIRON["NETDEV"] }
-
 function rest(from,    text) {
 	for (; from <= NF; from++)
 		text = text (text == "" ? "" : " ") $from
@@ -13,11 +11,11 @@ function rest(from,    text) {
 function left(pair) { return substr(pair, 1, index(pair, ":") - 1) }
 function right(pair) { return substr(pair, index(pair, ":") + 1) }
 
-$1 == "vlan" && $2 == netdev {
+$1 == "vlan" {
 	gsub(/[^ -~]/, "?")
-	vlan[$3] = "VLAN " $4 ", egress map " (NF > 4 ? rest(5) : "empty")
-	for (i = 5; i <= NF; i++)
-		maps_to[$3, right($i)]
+	vlan[$2] = "VLAN " $3 ", egress map " (NF > 3 ? rest(4) : "empty")
+	for (i = 4; i <= NF; i++)
+		maps_to[$2, right($i)]
 }
 $1 == "prio-pfc" {
 	pfc_known = 1
@@ -46,19 +44,22 @@ $1 == "sample" {
 	sign = sign ? 1 : -1
 	seconds += sign * $2
 }
-# mlx5 says rx_prio3_bytes, and mlx4 rx_prio_3_bytes.
-$1 ~ /^[rt]x_prio_?[0-7]_bytes:$/ {
+# mlx5 says rx_prio3_bytes, and mlx4 rx_prio_3_bytes or, for untagged frames, rx_novlan_bytes.
+$1 ~ /^[rt]x_(prio_?[0-7]|novlan)_bytes:$/ {
 	counted = 1
-	bytes[substr($1, length($1) - 7, 1)] += sign * $2
+	unpaired["priority"] += sign
+	bytes[substr($1, length($1) - 7, 1) + 0] += sign * $2
 }
 $1 == "words" {
 	unit = "words"
+	unpaired[unit] += sign
 	rdma += sign * 4 * ($2 + $3)
 }
 $1 == "link" {
 	for (i = 3; i < NF; i += 2)
 		if (tolower($i) ~ /pkts|packets|requests/) {
 			unit = "packets"
+			unpaired[unit] += sign
 			rdma += sign * $(i + 1)
 		}
 }
@@ -72,14 +73,14 @@ function rdma_rate() {
 }
 
 function print_facts(    i) {
-	print ENVIRON["PORT"] " on " netdev
+	print ENVIRON["PORT"] " on " ENVIRON["NETDEV"]
 	print "  PFC: " (pfc_known ? sprintf("mask 0x%02x", mask) : "unknown") "; trust: " (trust ? trust : "PCP")
 	for (i = 0; i <= last_gid; i++)
 		if (i in gid)
 			print "  GID " i ": " gid[i] " (" (gid[i] in vlan ? vlan[gid[i]] : "untagged") ")"
 	for (i = 0; counted && i < 8; i++)
 		if (bytes[i] > 0 || i in pfc)
-			print "  priority " i ": " rate(bytes[i]) (i in pfc ? ", PFC" : "")
+			print "  priority " i ": " rate(bytes[i] + 0) (i in pfc ? ", PFC" : "")
 	print "  RDMA: " (unit ? rdma_rate() : "no counters")
 }
 
@@ -109,15 +110,15 @@ function conclusion(    i, busiest, total, where) {
 	}
 	where = "traffic is on priority " busiest
 
-	if (unit && rdma <= 0)
+	if (unit && !rdma)
 		return "RDMA moved nothing, so there is nothing to judge. Run this again under load"
 	if (!counted)
 		return "this driver has no per-priority counters that we know"
 	# Some TCP chatter is always counted, so "none" is under a hundredth.
-	if (unit && (total <= 0 || (unit == "words" && total < rdma / 100)))
+	if (unit && (!total || (unit == "words" && total < rdma / 100)))
 		return "RDMA moved " rdma_rate() " and no priority counter did: they do not see RDMA traffic. " \
 			"Check the priority on the switch"
-	if (total <= 0)
+	if (!total)
 		return "nothing moved. Run this again under load"
 	if (!pfc_known)
 		return where "; the driver does not tell its PFC settings"
@@ -128,7 +129,21 @@ function conclusion(    i, busiest, total, where) {
 	return where "; PFC is on " pfc_list "; " how_to_get_there()
 }
 
+function samples_match(    key) {
+	for (key in unpaired)
+		if (unpaired[key])
+			return 0
+	for (key in bytes)
+		if (bytes[key] < 0)
+			return 0
+	return rdma >= 0
+}
+
 END {
+	if (!samples_match()) {
+		print ENVIRON["PORT"] ": a sample failed, or a counter was reset. Run this again."
+		exit
+	}
 	print_facts()
 	print "  Conclusion: " conclusion() "."
 }

@@ -66,7 +66,7 @@ conclude() {
 	PORT=$port NETDEV=$netdev run_awk qos "$tmp/vlans" "$tmp/facts$index" >&3
 }
 
-ip -details -json link show type vlan | jq -r '.[] | select(.linkinfo) | "vlan \(.link) \(.ifname) " +
+ip -details -json link show type vlan | jq -r '.[] | select(.linkinfo) | "vlan \(.ifname) " +
 	(.linkinfo.info_data | "\(.id) \([.egress_qos[]? | "\(.from):\(.to)"] | join(" "))")' >"$tmp/vlans"
 for_each_port settings
 for_each_port sample 1

@@ -128,3 +128,31 @@ test_qos_rates_allow_for_a_slow_tool() {
 	chmod +x /tmp/sluggish/ethtool
 	contains "$(PATH=/tmp/sluggish:$PATH ib-linkmon qos --interval 1)" '^  RDMA: 0\.0(29|3[0-4]?)[0-9]? Gb/s$'
 }
+
+test_qos_concludes_nothing_from_one_sample() {
+	nic eth0 pfc=0x08 busy_priorities=0x08
+	sim add mlx5_0 kind=roce netdev=eth0 traffic
+	load
+	mkdir -p /tmp/fickle
+	for answers in 'rm /tmp/once || ! touch /tmp/once' '! rm /tmp/once && touch /tmp/once'; do
+		printf '#!/bin/sh\n{ %s; } && exec /bin/ethtool "$@"\n' "$answers" >/tmp/fickle/ethtool
+		chmod +x /tmp/fickle/ethtool
+		same "$(PATH=/tmp/fickle:$PATH ib-linkmon qos --interval 1)" \
+			'mlx5_0/1: a sample failed, or a counter was reset. Run this again.'
+	done
+}
+
+test_qos_finds_the_vlan_above_a_member_s_bond() {
+	needs 8021q
+	nic eth0 pfc=0x08 busy_priorities=0x01
+	nic eth1
+	form_bond
+	sim add a kind=roce netdev=eth0 traffic
+	sim add b kind=roce netdev=eth1
+	ip link add link bond0 name bond0.100 up type vlan id 100 egress-qos-map 0:3
+	ip address add 198.51.100.1/24 dev bond0.100
+	eventually grep -qs bond0.100 /sys/class/infiniband/a/ports/1/gid_attrs/ndevs/*
+	load
+	eventually status_is a/1 netdev eth0
+	concludes a 'traffic is on priority 0; PFC is on 3; .*Use GID index [0-9], on bond0.100'
+}

@@ -112,6 +112,10 @@ static void get_strings(struct net_device *netdev, u32 set, u8 *names)
 	for (i = 0; i < 2 * PRIORITIES; i++)
 		snprintf(names + i * ETH_GSTRING_LEN, ETH_GSTRING_LEN, "%s_prio%s%d_bytes",
 			 i % 2 ? "tx" : "rx", nic->mlx4_names ? "_" : "", i / 2);
+	/* Priority 0 stands for untagged frames, which mlx4 counts apart. */
+	for (i = 0; i < 2 && nic->mlx4_names; i++)
+		snprintf(names + i * ETH_GSTRING_LEN, ETH_GSTRING_LEN, "%s_novlan_bytes",
+			 i % 2 ? "tx" : "rx");
 }
 
 static void get_ethtool_stats(struct net_device *netdev, struct ethtool_stats *stats, u64 *values)
