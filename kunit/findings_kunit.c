@@ -109,6 +109,17 @@ static const struct timeline timelines[] = {
 	  "virtual=1; add; down; 1s; is OK link_down:info dropped:info; expect=0; "
 	  "is CRITICAL link_down:critical dropped:warning" },
 	{ "ignore_beats_everything", "expect=0; add; down; fatal; 1s; ignore=1; is UNKNOWN" },
+	{ "advice_for_an_interface_set_down",
+	  "ethernet; set_down; add; has eth0 is set down. To use it, run ip link set eth0 up." },
+	{ "advice_for_a_driver_that_names_no_netdev",
+	  "ethernet; no_netdev; add; is UNKNOWN disabled:info; has its driver names no netdev for it" },
+	{ "advice_for_a_slow_ethernet_link",
+	  "ethernet; add; mbps=25000; 5s; has the switch port's speed and ethtool eth0." },
+	{ "advice_for_a_missing_subnet_manager",
+	  "add; init; 70s; has the link is up but INIT, and has waited 1m10s. Check with sminfo" },
+	{ "advice_for_link_errors",
+	  "add; symbols=200; recoveries=2; 5s; "
+	  "has 200 symbol errors in the last hour and 2 recovery, integrity or overrun errors" },
 };
 
 TIMELINE_TEST(finding, timelines)

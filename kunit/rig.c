@@ -222,7 +222,8 @@ static bool act(struct rig *rig, const char *verb)
 	} else if (!strcmp(verb, "ethernet")) {
 		become_ethernet(rig);
 	} else if (!strcmp(verb, "no_netdev")) {
-		rig->link.netdev = (struct linkmon_netdev_view){};
+		rig->link.netdev.name[0] = '\0';
+		rig->link.netdev.whole_bond = false;
 	} else if (!strcmp(verb, "unhang")) {
 		rig->hang = false;
 		answer(rig);
