@@ -10,7 +10,7 @@ BuildRequires:  make
 Requires:       dkms gawk kmod
 Requires(posttrans): dkms
 Requires(preun): dkms
-Recommends:     ethtool iproute jq
+Recommends:     ethtool iproute
 Suggests:       infiniband-diags
 
 %description

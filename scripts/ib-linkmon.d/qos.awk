@@ -1,21 +1,20 @@
 # SPDX-License-Identifier: GPL-2.0
 # Given the VLANs, then one port's settings and two samples of its counters, says where its traffic goes.
 
-function rest(from,    text) {
-	for (; from <= NF; from++)
-		text = text (text == "" ? "" : " ") $from
-	return text
-}
-
 # Of a word such as "26:3".
 function left(pair) { return substr(pair, 1, index(pair, ":") - 1) }
 function right(pair) { return substr(pair, index(pair, ":") + 1) }
 
-$1 == "vlan" {
-	gsub(/[^ -~]/, "?")
-	vlan[$2] = "VLAN " $3 ", egress map " (NF > 3 ? rest(4) : "empty")
-	for (i = 4; i <= NF; i++)
-		maps_to[$2, right($i)]
+$1 ~ /^[0-9]+:$/ && match($0, / vlan protocol [^ ]+ id [0-9]+/) {
+	id = substr($0, RSTART, RLENGTH)
+	sub(/.* /, "", id)
+	map = match($0, /egress-qos-map [{] [0-9: ]+ [}]/) ? substr($0, RSTART + 17, RLENGTH - 19) : ""
+	name = $2
+	sub(/@[^@]*$/, "", name)
+	gsub(/[^ -~]/, "?", name)
+	vlan[name] = "VLAN " id ", egress map " (map == "" ? "empty" : map)
+	for (i = split(map, pairs, " "); i; i--)
+		maps_to[name, right(pairs[i])]
 }
 $1 == "prio-pfc" {
 	pfc_known = 1

@@ -16,7 +16,7 @@ case $interval in
 esac
 
 select_ports "$@"
-need_programs ip:iproute2 dcb:iproute2 rdma:iproute2 ethtool:ethtool jq:jq
+need_programs ip:iproute2 dcb:iproute2 rdma:iproute2 ethtool:ethtool
 scratch
 with_status link_layer virtual state netdev |
 	awk -F "$tab" -v named=$# '$2 == "Ethernet" && $4 ~ /ACTIVE/ && (named || $3 == "no") { print $1, $5 }' \
@@ -66,8 +66,7 @@ conclude() {
 	PORT=$port NETDEV=$netdev run_awk qos "$tmp/vlans" "$tmp/facts$index" >&3
 }
 
-ip -details -json link show type vlan | jq -r '.[] | select(.linkinfo) | "vlan \(.ifname) " +
-	(.linkinfo.info_data | "\(.id) \([.egress_qos[]? | "\(.from):\(.to)"] | join(" "))")' >"$tmp/vlans"
+ip -details -oneline link show type vlan >"$tmp/vlans"
 for_each_port settings
 for_each_port sample 1
 sleep "$interval"

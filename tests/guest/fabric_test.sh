@@ -91,13 +91,14 @@ test_case_roce_that_misses_its_pfc_priority() {
 	nic eth0 speed=40000 pfc=0x08 mlx4_names busy_priorities=0x01
 	sim add mlx4_0 kind=mlx4_roce netdev=eth0 traffic
 	ip address add 192.0.2.1/24 dev eth0
-	ip link add link eth0 name eth0.100 up type vlan id 100 egress-qos-map 0:3 1:3
+	ip link add link eth0 name eth0.100 up type vlan id 100 ingress-qos-map 5:1 egress-qos-map 0:3 1:3
 	ip address add 198.51.100.1/24 dev eth0.100
 	eventually grep -qs eth0.100 /sys/class/infiniband/mlx4_0/ports/1/gid_attrs/ndevs/*
 	load
 	file_is mlx4_0/1 rate '40 Gb/sec (Ethernet)'
 
 	concludes mlx4_0 'traffic is on priority 0; PFC is on 3; GID 0 is on the untagged interface. Use GID index [0-9], on eth0.100'
+	contains "$(ib-linkmon qos --interval 1)" '^  GID [0-9]: eth0.100 \(VLAN 100, egress map 0:3 1:3\)$'
 	sim nic eth0 busy_priorities=0
 	concludes mlx4_0 'RDMA moved .* Gb/s and no priority counter did'
 	sim nic eth0 busy_priorities=0x08 mlx4_names=0
