@@ -23,7 +23,7 @@ start_fabric() {
 	done
 	chmod +x /tmp/ibsim/*
 	PATH=/tmp/ibsim:$PATH
-	opensm --log_file /tmp/opensm.log >/dev/null &
+	opensm --log_file /tmp/opensm.log >/dev/null 2>&1 &
 	fabric="$fabric $!"
 	eventually sh -c 'smpquery -D portinfo 0 1 2>/dev/null | grep -q "LinkState:.*Active"'
 }
