@@ -41,6 +41,7 @@ need_files() {
 	[ ! -r $files/summary ] || return 0
 	need_module
 	need_root
+	[ ! -d $files ] || die 'the module is still taking its first readings; try again in two seconds'
 	die 'debugfs is not available; run: mount -t debugfs none /sys/kernel/debug (or boot without debugfs=off)'
 }
 

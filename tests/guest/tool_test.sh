@@ -73,6 +73,15 @@ test_mistakes_are_named() {
 	same "$(ib-linkmon --version)" "ib-linkmon $(cat /sys/module/ib_linkmon/version)"
 }
 
+test_a_module_that_is_still_loading_is_not_called_absent() {
+	sim add stuck
+	sim stuck hang
+	load &
+	eventually test -d "$D/devices/stuck"
+	refused 1 'still taking its first readings' ib-linkmon
+	wait $!
+}
+
 test_check_and_the_gate() {
 	gate='setpriv --reuid=65534 env -i /project/scripts/ib-linkmon check --gate'
 	refused 3 '^UNKNOWN .*not loaded' ib-linkmon check
