@@ -146,14 +146,20 @@ static inline struct linkmon_rate linkmon_status_best(const struct linkmon_statu
 	return remembered.mbps > status->best_rate.mbps ? remembered : status->best_rate;
 }
 
+/* The total, if the open outage ends at @until_us. */
+static inline s64 linkmon_status_downtime_until(const struct linkmon_status *status, s64 until_us)
+{
+	if (!status->outage_since_us || until_us < status->outage_since_us)
+		return status->downtime_us;
+	return status->downtime_us + until_us - status->outage_since_us;
+}
+
 /* An outage may yet be found to have ended at an event, and the total must never fall. */
 static inline s64 linkmon_status_downtime_us(const struct linkmon_status *status)
 {
 	s64 until_us = status->active_heard_us ?: status->now.uptime_us;
 
-	if (!status->outage_since_us || until_us < status->outage_since_us)
-		return status->downtime_us;
-	return status->downtime_us + until_us - status->outage_since_us;
+	return linkmon_status_downtime_until(status, until_us);
 }
 
 /* Since when the adapter has not answered; zero if it has. */

@@ -127,8 +127,7 @@ static void take_baseline(struct linkmon_tracker *tracker, const struct linkmon_
 
 static void end_outage(struct linkmon_status *s, s64 at_us)
 {
-	if (s->outage_since_us)
-		s->downtime_us += max_t(s64, at_us - s->outage_since_us, 0);
+	s->downtime_us = linkmon_status_downtime_until(s, at_us);
 	s->outage_since_us = 0;
 }
 
