@@ -68,7 +68,7 @@ conclude() {
 
 ip -details -oneline link show type vlan >"$tmp/vlans"
 for_each_port settings
-for_each_port sample 1
+for_each_port sample
 sleep "$interval"
-for_each_port sample 2
+for_each_port sample
 for_each_port conclude 3>&1

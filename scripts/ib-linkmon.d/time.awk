@@ -27,9 +27,9 @@ function span(text,    total, term, unit) {
 	return text == "" ? total : ""
 }
 
-function for_date(text,    shape) {
-	if (span(text) != "")
-		return sprintf("%.0f seconds ago", span(text))
+function for_date(text,    seconds, shape) {
+	if ((seconds = span(text)) != "")
+		return sprintf("%.0f seconds ago", seconds)
 	if (text ~ /^[0-9]+ *(months?|y|years?)$/)
 		return (text + 0) (text ~ /month/ ? " months" : " years") " ago"
 	# Seconds or milliseconds since 1970, or a date and time with no punctuation.
