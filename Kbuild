@@ -4,7 +4,7 @@ include $(src)/module/core/objects.mk
 
 obj-m := ib_linkmon.o
 ib_linkmon-y := $(addprefix module/, announce.o client.o debugfs.o device.o ethernet.o \
-	identify.o main.o names.o params.o pci.o port.o query.o registry.o tick.o watch.o) \
+	identify.o main.o mlx5.o names.o params.o pci.o port.o query.o registry.o tick.o watch.o) \
 	$(addprefix module/core/,$(linkmon-core))
 
 linkmon-version := $(shell sed -n 's/^PACKAGE_VERSION="\(.*\)"/\1/p' $(src)/dkms.conf)

@@ -9,7 +9,7 @@ KERNEL ?= 6.12
 export VERSION KVER KDIR PREFIX DESTDIR
 
 .PHONY: all install install-tools uninstall deb rpm clean demo shell test test-kernels \
-	test-install kunit coverage stress bench help
+	test-arm64 test-install kunit coverage stress bench help
 
 all: ## build ib_linkmon.ko for the running kernel, or for KVER= or KDIR=
 	@test -d "$(KDIR)" || { echo "$(KDIR) is missing: install the headers for $(KVER)" >&2; false; }
@@ -48,6 +48,10 @@ test: ## run the linters and every test; ONLY="JOB..." picks from tests/run
 test-kernels: ## boot the guest tests on 5.10, 6.1, 6.12 and 7.3; TESTS="FILE[:TEST]..." picks
 	@tests/lab/setup test
 	@tests/run guest-5.10 guest-6.1 guest-6.12 guest-7.3
+
+test-arm64: ## boot the simulator's guest tests on an emulated arm64; TESTS= picks
+	@tests/lab/setup arm64
+	@tests/run guest-arm64
 
 test-install: ## install, reboot, upgrade and purge the deb under real systemd (slow)
 	@tests/lab/setup test

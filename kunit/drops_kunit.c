@@ -32,9 +32,11 @@ static const struct timeline timelines[] = {
 	  "ethernet; add; x3 set_down|1s|up|1s; has drops: 3\n; count 3 cause=admin; is OK" },
 	{ "nor_is_it_between_two_readings",
 	  "ethernet; add; x12 set_down|up; 1s; has count=12 cause=admin; is OK" },
-	{ "nine_carrier_only_drops_are_excused",
-	  "ethernet; add; x9 carrier_downs=1|20s; has drops: 9\n; is OK; carrier_downs=1; 5s; "
-	  "is WARNING dropped:warning" },
+	{ "drops_that_only_the_carrier_count_saw_warn_from_the_third",
+	  "ethernet; add; x2 carrier_downs=1|20s; is OK; carrier_downs=1; 5s; is WARNING dropped:warning; "
+	  "has the carrier of eth0 fell 3 times in the last 10m; 10m; is OK" },
+	{ "and_alone_are_never_critical",
+	  "ethernet; add; x100 carrier_downs=7|1s; 5s; has drops: 700\n; is WARNING dropped:warning; ack; is OK" },
 	{ "a_carrier_storm_is_flapping_whatever_state_the_readings_catch",
 	  "ethernet; add; down; 1s; carrier_downs=500; 1s; up; 1s; is CRITICAL flapping:critical" },
 	{ "link_down_events_needs_no_excuse",

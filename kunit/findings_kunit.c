@@ -87,6 +87,9 @@ static const struct timeline timelines[] = {
 	{ "codes_that_make_no_rate",
 	  "speed=0x11; add; is WARNING invalid_reading:warning; speed=64; 5s; is OK; state=9; 5s; "
 	  "is WARNING invalid_reading:warning; has state code 9; state=4; 5s; is OK" },
+	{ "a_driver_that_reports_nothing_is_no_fault",
+	  "layer=3; state=0; phys=0; add; 1h; is UNKNOWN invalid_reading:info; has its driver reports no state; "
+	  "state=9; 5s; is WARNING invalid_reading:warning" },
 	{ "firmware_that_hangs",
 	  "add; hang=1; hint; 1999ms; has state: 4: ACTIVE; 1ms; has state: unknown (the device does; "
 	  "7s; is UNKNOWN; 1s; is CRITICAL unresponsive:critical; unhang; 1s; is OK" },

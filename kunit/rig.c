@@ -9,7 +9,7 @@
  *   x3 A|B|C            repeat steps
  *   is TEXT             the verdict and every finding, as "WARNING dropped:warning"
  *   has TEXT, lacks TEXT, count N TEXT     look in the port's files
- *   calls JOB MIN MAX   calls since "zero"; JOB is read, counters, caps or peak
+ *   calls JOB MIN MAX   calls since "zero"; JOB is peak, or one of call_names[]
  */
 #include <linux/ctype.h>
 #include <linux/module.h>
@@ -63,11 +63,43 @@ static void count_call(struct rig *rig, enum linkmon_job job)
 	rig->peak_calls = max(rig->peak_calls, in_a_second);
 }
 
+static int look_at_netdev(struct rig *rig, const struct linkmon_look_plan *plan,
+			  struct linkmon_look *look)
+{
+	const struct linkmon_look *netdev = &rig->netdev;
+
+	rig->calls[RIG_REGISTER] += plan->firmware_count;
+	if (rig->fail && (plan->sign_of_life || !rig->id.is_mlx5))
+		return -rig->fail;
+
+	*look = *netdev;
+	look->firmware_error = plan->firmware_count && !rig->refuse ? 0 : -EINVAL;
+	look->firmware_count = look->firmware_error ? 0 : rig->falls;
+	look->at_us = rig->watch.call_since_us;
+	look->address = !!look->name[0];
+	look->phys = rig->link.phys;
+	look->settings = look->mtu;
+	look->locked = plan->rtnl && !rig->rtnl_busy && look->name[0];
+	look->is_uplink &= look->locked;
+	look->has_driver_count &= look->locked && plan->driver_count;
+	look->driver_count = look->has_driver_count ? netdev->driver_count : 0;
+	look->rings = look->locked && plan->rings ? netdev->rings : 0;
+	look->mbps = look->locked && look->phys == LINKMON_PHYS_LINK_UP ? netdev->mbps : 0;
+	if (!look->locked || !plan->reason || look->phys != LINKMON_PHYS_POLLING)
+		look->reason = -EOPNOTSUPP;
+
+	rig->calls[RIG_RTNL] += look->locked;
+	rig->calls[RIG_REASON] += look->reason != -EOPNOTSUPP;
+	return 0;
+}
+
 static void answer(struct rig *rig)
 {
 	struct linkmon_task *task = &rig->in_flight;
 
-	if (task->job == LINKMON_JOB_READ) {
+	if (task->job == LINKMON_JOB_READ && rig->id.layer == LINKMON_ETHERNET) {
+		task->error = look_at_netdev(rig, &task->plan, &task->look);
+	} else if (task->job == LINKMON_JOB_READ) {
 		task->error = -rig->fail;
 		task->reading = rig->link;
 		if (rig->torn && rig->torn--)
@@ -75,7 +107,9 @@ static void answer(struct rig *rig)
 		if (rig->unstable)
 			task->reading.speed = BIT(rig->unstable++ % 7);
 	} else if (task->job == LINKMON_JOB_ADAPTER) {
-		task->adapter = rig->adapter;
+		task->error = rig->bus_resetting ? -EBUSY : 0;
+		if (!task->error)
+			task->adapter = rig->adapter;
 	} else {
 		task->error = rig->refuse || rig->fail ? -EIO : 0;
 		memcpy(task->attribute,
@@ -162,6 +196,13 @@ static const struct move {
 	{ "up", LINKMON_ACTIVE, LINKMON_PHYS_LINK_UP },
 };
 
+static void count_falls(struct rig *rig, u32 falls)
+{
+	rig->falls += falls;
+	if (!rig->count_lags)
+		rig->netdev.driver_count = rig->falls;
+}
+
 static void move(struct rig *rig, const struct move *to)
 {
 	bool changed = to->state != rig->link.state;
@@ -169,7 +210,8 @@ static void move(struct rig *rig, const struct move *to)
 	rig->link.state = to->state;
 	rig->link.phys = to->phys;
 	if (changed && to->state == LINKMON_DOWN) {
-		rig->link.downs.value++;
+		rig->netdev.carrier_count++;
+		count_falls(rig, 1);
 		rig->counters[DOWNED_BYTE] += rig->counters[DOWNED_BYTE] < U8_MAX;
 	}
 
@@ -188,10 +230,9 @@ static void become_ethernet(struct rig *rig)
 	rig->id.layer = LINKMON_ETHERNET;
 	rig->id.counters_kept = 0;
 	rig->id.has_port_info = false;
-	rig->link.lid = 0;
-	rig->link.sm_lid = 0;
-	rig->link.netdev = (struct linkmon_netdev_view){ .name = "eth0", .mbps = 100000 };
-	rig->link.downs.kind = LINKMON_COUNT_CARRIER;
+	rig->netdev = (struct linkmon_look){
+		.name = "eth0", .mbps = 100000, .mtu = 1500, .reason = -EOPNOTSUPP
+	};
 }
 
 static const struct {
@@ -222,8 +263,13 @@ static bool act(struct rig *rig, const char *verb)
 	} else if (!strcmp(verb, "ethernet")) {
 		become_ethernet(rig);
 	} else if (!strcmp(verb, "no_netdev")) {
-		rig->link.netdev.name[0] = '\0';
-		rig->link.netdev.whole_bond = false;
+		rig->netdev.name[0] = '\0';
+		rig->netdev.whole_bond = false;
+	} else if (!strcmp(verb, "mlx5")) {
+		become_ethernet(rig);
+		rig->id.is_mlx5 = true;
+		rig->id.has_registers = true;
+		rig->netdev.on_own_function = true;
 	} else if (!strcmp(verb, "unhang")) {
 		rig->hang = false;
 		answer(rig);
@@ -258,6 +304,28 @@ static bool set_policy(struct rig *rig, const char *key, u32 value)
 	return true;
 }
 
+static bool set_netdev(struct rig *rig, const char *key, u32 value)
+{
+	/* Falls that are over before anyone can look. A blip is the carrier's alone. */
+	if (ADD("carrier_downs", netdev.carrier_count) || !strcmp(key, "physical_falls"))
+		return count_falls(rig, value), true;
+	if (SET("count_lags", count_lags))
+		return count_falls(rig, 0), true;
+	if (!strcmp(key, "reason_error"))
+		return rig->netdev.reason = -value, true;
+	/* Drivers announce a new speed. */
+	if (SET("mbps", netdev.mbps))
+		return feed(rig, LINKMON_INPUT(HINT)), true;
+	return ADD("blips", netdev.carrier_count) || SET("bond_size", netdev.bond_size) ||
+	       SET("bond_up", netdev.bond_up) || SET("whole_bond", netdev.whole_bond) ||
+	       SET("generation", netdev.index) || SET("provisional", rtnl_busy) ||
+	       SET("count_kind", netdev.has_driver_count) ||
+	       SET("representor", netdev.on_eswitch) || SET("driver_count", netdev.driver_count) ||
+	       SET("mtu", netdev.mtu) || SET("rings", netdev.rings) ||
+	       SET("reason", netdev.reason) || SET("own_function", netdev.on_own_function) ||
+	       SET("falls", falls) || SET("vf", netdev.on_virtual_function);
+}
+
 static bool set(struct rig *rig, const char *key, u32 value)
 {
 	u8 *symbols = rig->counters + SYMBOL_BYTE;
@@ -288,17 +356,13 @@ static bool set(struct rig *rig, const char *key, u32 value)
 	}
 	return SET("state", link.state) || SET("phys", link.phys) || SET("width", link.width) ||
 	       SET("speed", link.speed) || SET("lid", link.lid) || SET("sm_lid", link.sm_lid) ||
-	       SET("mbps", link.netdev.mbps) || SET("bond_size", link.netdev.bond_size) ||
-	       SET("bond_up", link.netdev.bond_up) || SET("whole_bond", link.netdev.whole_bond) ||
-	       SET("generation", link.netdev.generation) || SET("provisional", link.provisional) ||
-	       SET("count_kind", link.downs.kind) || ADD("carrier_downs", link.downs.value) ||
-	       SET("representor", link.netdev.is_virtual) || SET("layer", id.layer) ||
-	       SET("virtual", id.is_virtual) || SET("counters_kept", id.counters_kept) ||
-	       SET("fail", fail) || SET("refuse", refuse) || SET("hang", hang) ||
-	       SET("torn", torn) || SET("unstable", unstable) ||
-	       SET("lost_percent", lost_percent) || SET("late_ms", late_ms) ||
-	       SET("vanished", watch.pci_vanished) || SET("any_hung", watch.any_hung) ||
-	       ADD("recoveries", counters[RECOVERY_BYTE]) ||
+	       set_netdev(rig, key, value) || SET("layer", id.layer) ||
+	       SET("bus_resetting", bus_resetting) || SET("virtual", id.is_virtual) ||
+	       SET("counters_kept", id.counters_kept) || SET("fail", fail) ||
+	       SET("refuse", refuse) || SET("hang", hang) || SET("torn", torn) ||
+	       SET("unstable", unstable) || SET("lost_percent", lost_percent) ||
+	       SET("late_ms", late_ms) || SET("vanished", watch.pci_vanished) ||
+	       SET("any_hung", watch.any_hung) || ADD("recoveries", counters[RECOVERY_BYTE]) ||
 	       ADD("integrity_16ths", counters[INTEGRITY_BYTE]) ||
 	       ADD("link_downed", counters[DOWNED_BYTE]) ||
 	       SET("width_enabled", port_info[WIDTH_ENABLED_BYTE]) || set_policy(rig, key, value);
@@ -350,14 +414,16 @@ static void expect_count(struct rig *rig, const char *text, u32 least, u32 most)
 
 static void expect_calls(struct rig *rig, const char *job, u32 least, u32 most)
 {
-	u32 calls = rig->peak_calls;
+	static const char *const call_names[RIG_CALL_KINDS] = {
+		[LINKMON_JOB_READ] = "read", [LINKMON_JOB_COUNTERS] = "counters",
+		[LINKMON_JOB_CAPS] = "caps", [LINKMON_JOB_ADAPTER] = "adapter",
+		[RIG_RTNL] = "rtnl",	     [RIG_REGISTER] = "register",
+		[RIG_REASON] = "reason",
+	};
+	int kind = match_string(call_names, RIG_CALL_KINDS, job);
+	u32 calls = kind < 0 ? rig->peak_calls : rig->calls[kind];
 
-	if (!strcmp(job, "read"))
-		calls = rig->calls[LINKMON_JOB_READ];
-	else if (!strcmp(job, "counters"))
-		calls = rig->calls[LINKMON_JOB_COUNTERS];
-	else if (!strcmp(job, "caps"))
-		calls = rig->calls[LINKMON_JOB_CAPS];
+	KUNIT_ASSERT_TRUE_MSG(rig->test, kind >= 0 || !strcmp(job, "peak"), "no call is %s", job);
 	KUNIT_EXPECT_GE_MSG(rig->test, calls, least, "%s calls", job);
 	KUNIT_EXPECT_LE_MSG(rig->test, calls, most, "%s calls", job);
 }

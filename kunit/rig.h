@@ -11,6 +11,14 @@
 #define RIG_EVENTS 256
 #define RIG_RECENT_CALLS 64
 
+/* What is counted besides the jobs. */
+enum {
+	RIG_RTNL = LINKMON_JOB_NONE,
+	RIG_REGISTER,
+	RIG_REASON,
+	RIG_CALL_KINDS,
+};
+
 struct rig {
 	struct kunit *test;
 	struct linkmon_tracker tracker;
@@ -22,6 +30,11 @@ struct rig {
 
 	/* The port, and how it misbehaves. */
 	struct linkmon_reading link;
+	struct linkmon_look netdev; /* as a look under RTNL would find it */
+	u32 rtnl_busy;
+	u32 count_lags; /* the driver's count stands still */
+	u32 falls; /* physical ones, as firmware or the driver counts them */
+	u32 bus_resetting;
 	struct linkmon_adapter adapter;
 	u8 counters[LINKMON_ATTRIBUTE_SIZE];
 	u8 port_info[LINKMON_ATTRIBUTE_SIZE];
@@ -41,7 +54,7 @@ struct rig {
 	} events[RIG_EVENTS];
 	unsigned int event_count;
 
-	u32 calls[LINKMON_JOB_NONE];
+	u32 calls[RIG_CALL_KINDS];
 	u32 call_count;
 	u32 peak_calls;
 	s64 recent_calls_us[RIG_RECENT_CALLS];

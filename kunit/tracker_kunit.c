@@ -103,6 +103,19 @@ static const struct timeline budgets[] = {
 	{ "a_refusal_is_retried_hourly_and_at_link_up",
 	  "refuse=1; add; 59m; calls counters 1 1; has symbol_error: unknown; is OK; 2m; "
 	  "calls counters 2 2; calls caps 2 2; down; 1s; up; 1s; calls counters 3 3" },
+	{ "counters_that_stop_answering_are_asked_ever_less",
+	  "add; refuse=1; zero; 1h; calls counters 8 8; zero; 1d; calls counters 24 25; "
+	  "refuse=0; 1h; zero; 1m; calls counters 12 12" },
+	{ "nor_does_a_storm_of_link_ups_hurry_a_refusal",
+	  "refuse=1; add; zero; x100 down|200ms|up|200ms; calls counters 0 0; calls caps 0 0" },
+	{ "omni_path_s_counters_are_read_only_while_active",
+	  "layer=1; speed=32; add; zero; down; 1m; init; 1m; calls counters 0 0; "
+	  "has link_downed: 0 hardware=unknown; up; 1s; has link_downed: 1 hardware=1; 1m; has drops: 1\n" },
+	{ "pcie_is_read_at_attach_at_link_up_and_hourly",
+	  "add; 59m; calls adapter 1 1; 2m; calls adapter 2 2; down; 1s; up; 1s; calls adapter 3 3" },
+	{ "a_bus_that_is_being_reset_is_read_afterwards",
+	  "pcie_generation=4; add; bus_resetting=1; pcie_generation=5; down; 1s; up; 1m; "
+	  "has pcie: 16 GT/s; bus_resetting=0; 6s; has pcie: 32 GT/s" },
 	{ "capabilities_are_reread_at_link_up",
 	  "add; down; width_enabled=2; 1s; up; 1s; has width_enabled: 4X" },
 	{ "a_representor_without_a_netdev_is_looked_at_once_a_minute",

@@ -56,6 +56,17 @@ static void announce(struct linkmon_port *port, bool last)
 	mutex_unlock(&port->announce_lock);
 }
 
+bool linkmon_announce_due(struct linkmon_port *port)
+{
+	bool unannounced;
+
+	spin_lock(&port->lock);
+	unannounced = port->announced_seq < port->tracker.history.newest_seq;
+	spin_unlock(&port->lock);
+	/* If this misses a summary that has just become due, the next tick will not. */
+	return unannounced || data_race(port->throttle.skipped);
+}
+
 void linkmon_announce(struct linkmon_port *port)
 {
 	announce(port, false);

@@ -8,6 +8,7 @@
 #include <rdma/ib_verbs.h>
 
 #include "core/identity.h"
+#include "core/registers.h"
 
 struct linkmon_port;
 
@@ -37,6 +38,7 @@ struct linkmon_device {
 	struct workqueue_struct *sampler; /* ordered: one call at a time */
 	struct ib_mad request;
 	struct ib_mad reply;
+	u8 register_bytes[LINKMON_REGISTER_SIZE];
 
 	/* Written by the sampler, for the tick to notice a call that hangs. */
 	atomic64_t call_since_us;

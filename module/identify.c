@@ -5,6 +5,7 @@
 #include "core/counters.h"
 #include "core/state.h"
 #include "identify.h"
+#include "mlx5.h"
 #include "pci.h"
 
 static const char *driver_name(struct ib_device *ibdev)
@@ -51,6 +52,9 @@ static enum linkmon_layer layer_of(struct ib_device *ibdev, u32 port)
 {
 	switch (rdma_port_get_link_layer(ibdev, port)) {
 	case IB_LINK_LAYER_INFINIBAND:
+		/* ib_core also says so of a driver that names no layer, as mana before 6.10. */
+		if (!rdma_protocol_ib(ibdev, port))
+			return LINKMON_OTHER_LAYER;
 		return rdma_cap_opa_mad(ibdev, port) ? LINKMON_OMNI_PATH : LINKMON_INFINIBAND;
 	case IB_LINK_LAYER_ETHERNET:
 		return LINKMON_ETHERNET;
@@ -71,6 +75,8 @@ void linkmon_identify_port(struct ib_device *ibdev, const struct linkmon_origin 
 	*id = origin->id;
 	id->port = port;
 	id->layer = layer_of(ibdev, port);
+	id->is_mlx5 = linkmon_mlx5_drives(ibdev);
+	id->has_registers = linkmon_mlx5_has_registers(ibdev);
 	if (id->layer == LINKMON_ETHERNET && origin->port_count > 1)
 		id->is_virtual |= linkmon_is_raw_packet_only(ibdev, port);
 

@@ -93,12 +93,25 @@ static bool faces_upstream(const struct pci_dev *function)
 	       pci_pcie_type(function) == PCI_EXP_TYPE_UPSTREAM;
 }
 
+/* During a reset or an error's recovery, a read can time out and raise an error of its own. */
+static bool path_is_busy(struct pci_dev *function)
+{
+	for (; function; function = pci_upstream_bridge(function))
+		if (function->block_cfg_access || pci_channel_offline(function))
+			return true;
+	return false;
+}
+
 /* Reads configuration space, so only the sampler may call it. */
-void linkmon_pci_read_path(struct device *parent, struct linkmon_pcie *path)
+int linkmon_pci_read_path(struct device *parent, struct linkmon_pcie *path)
 {
 	struct pci_dev *lower = function_of(parent), *upper;
 
-	for (lower = lower ? pci_physfn(lower) : NULL; lower; lower = upper) {
+	lower = lower ? pci_physfn(lower) : NULL;
+	if (path_is_busy(lower))
+		return -EBUSY;
+
+	for (; lower; lower = upper) {
 		struct linkmon_pcie_link upper_end = {};
 		u16 status = 0;
 
@@ -113,4 +126,5 @@ void linkmon_pci_read_path(struct device *parent, struct linkmon_pcie *path)
 		linkmon_pcie_add_hop(path, pci_name(lower), link_of(status), capability_of(lower),
 				     upper_end);
 	}
+	return 0;
 }

@@ -12,6 +12,6 @@ struct linkmon_pcie;
 void linkmon_pci_identify(struct device *parent, struct linkmon_origin *origin);
 bool linkmon_pci_is_guest_vf(struct device *parent);
 bool linkmon_pci_vanished(const struct linkmon_origin *origin);
-void linkmon_pci_read_path(struct device *parent, struct linkmon_pcie *path);
+int linkmon_pci_read_path(struct device *parent, struct linkmon_pcie *path);
 
 #endif

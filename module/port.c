@@ -87,6 +87,19 @@ void linkmon_port_notify(struct linkmon_port *port, struct linkmon_input input)
 		wake_up(&all_settled);
 }
 
+/* For callers that hold a lock which readers wait for: a console can take seconds to print. */
+void linkmon_port_post(struct linkmon_port *port, struct linkmon_input input)
+{
+	linkmon_port_notify(port, input);
+	if (linkmon_announce_due(port))
+		queue_work(system_long_wq, &port->announce_work);
+}
+
+static void announce_posted(struct work_struct *work)
+{
+	linkmon_announce(container_of(work, struct linkmon_port, announce_work));
+}
+
 void linkmon_port_feed(struct linkmon_port *port, struct linkmon_input input)
 {
 	linkmon_port_notify(port, input);
@@ -129,8 +142,8 @@ static void sample(struct work_struct *work)
 		return;
 
 	linkmon_query(port, &task);
-	if (task.job == LINKMON_JOB_READ && task.reading.netdev.name[0] &&
-	    !task.reading.netdev.is_virtual)
+	if (task.job == LINKMON_JOB_READ && port->layer == LINKMON_ETHERNET &&
+	    task.look.is_uplink && !task.look.on_virtual_function)
 		grow_history(port);
 	linkmon_port_feed(port, LINKMON_INPUT(ANSWER, .task = &task));
 }
@@ -155,11 +168,13 @@ struct linkmon_port *linkmon_port_create(struct linkmon_device *device,
 	spin_lock_init(&port->lock);
 	mutex_init(&port->announce_lock);
 	INIT_DELAYED_WORK(&port->work, sample);
+	INIT_WORK(&port->announce_work, announce_posted);
 	return port;
 }
 
 void linkmon_port_destroy(struct linkmon_port *port)
 {
+	cancel_work_sync(&port->announce_work);
 	linkmon_announce_last(port);
 	mutex_destroy(&port->announce_lock);
 	kvfree(port->tracker.history.ring);

@@ -9,7 +9,7 @@
 
 #include "core/throttle.h"
 #include "core/tracker.h"
-#include "ethernet.h"
+#include "watch.h"
 
 struct linkmon_device;
 
@@ -17,11 +17,13 @@ struct linkmon_port {
 	struct linkmon_device *device;
 	u32 number;
 	struct delayed_work work;
+	struct work_struct announce_work;
 
 	/* Set while the sampler is stopped, and then the sampler's own. */
 	u8 layer;
 	bool firmware_read;
-	struct linkmon_ethernet ethernet;
+
+	struct linkmon_watcher watcher; /* watch.c guards it */
 
 	/* Guards the rest of this block. A leaf: no call, allocation or printk under it. */
 	spinlock_t lock;
@@ -52,6 +54,7 @@ void linkmon_port_drain(struct linkmon_port *port);
 void linkmon_ports_await_first_readings(void);
 
 void linkmon_port_feed(struct linkmon_port *port, struct linkmon_input input);
+void linkmon_port_post(struct linkmon_port *port, struct linkmon_input input);
 void linkmon_port_notify(struct linkmon_port *port, struct linkmon_input input);
 
 void linkmon_port_snapshot(struct linkmon_port *port, struct linkmon_status *status,

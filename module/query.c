@@ -3,6 +3,8 @@
 #include <rdma/ib_smi.h>
 
 #include "device.h"
+#include "ethernet.h"
+#include "mlx5.h"
 #include "pci.h"
 #include "port.h"
 #include "query.h"
@@ -80,7 +82,7 @@ static int query_port_info(struct linkmon_port *port, u8 *attribute)
 	return send_get(port, reply->data, attribute);
 }
 
-static void query_adapter(struct linkmon_port *port, struct linkmon_adapter *adapter)
+static int query_adapter(struct linkmon_port *port, struct linkmon_adapter *adapter)
 {
 	struct ib_device *ibdev = port->device->ibdev;
 	char firmware[IB_FW_VERSION_NAME_MAX] = "";
@@ -91,7 +93,30 @@ static void query_adapter(struct linkmon_port *port, struct linkmon_adapter *ada
 		linkmon_name_copy(adapter->firmware, sizeof(adapter->firmware), strim(firmware));
 		port->firmware_read = true;
 	}
-	linkmon_pci_read_path(ibdev->dev.parent, &adapter->pcie);
+	return linkmon_pci_read_path(ibdev->dev.parent, &adapter->pcie);
+}
+
+/* Firmware is asked before the netdev is looked up, so that a hang holds no reference. */
+static int query_ethernet(struct linkmon_port *port, const struct linkmon_look_plan *plan,
+			  struct linkmon_look *look)
+{
+	struct linkmon_device *device = port->device;
+	struct linkmon_reading unused;
+	int error = -EOPNOTSUPP;
+
+	if (plan->firmware_count)
+		error = linkmon_mlx5_read(device->ibdev, LINKMON_REG_PHYSICAL_COUNTERS,
+					  device->register_bytes);
+	look->firmware_error = error;
+	if (!error)
+		look->firmware_count = linkmon_register_link_downs(device->register_bytes);
+
+	/* Any other error may be a refusal by firmware that is well. mlx5's query takes no RTNL. */
+	if (error != -ETIMEDOUT)
+		error = error && plan->sign_of_life ? query_port(port, &unused) : 0;
+	if (!error)
+		linkmon_ethernet_look(port, plan, look);
+	return error;
 }
 
 void linkmon_query(struct linkmon_port *port, struct linkmon_task *task)
@@ -105,9 +130,9 @@ void linkmon_query(struct linkmon_port *port, struct linkmon_task *task)
 	else if (task->job == LINKMON_JOB_CAPS)
 		task->error = query_port_info(port, task->attribute);
 	else if (task->job == LINKMON_JOB_ADAPTER)
-		query_adapter(port, &task->adapter);
+		task->error = query_adapter(port, &task->adapter);
 	else if (port->layer == LINKMON_ETHERNET)
-		linkmon_ethernet_read(port, task->announced, &task->reading);
+		task->error = query_ethernet(port, &task->plan, &task->look);
 	else
 		task->error = query_port(port, &task->reading);
 

@@ -43,7 +43,7 @@ static void feed_policy(struct linkmon_port *port, enum linkmon_input_kind kind)
 	struct linkmon_policy policy = linkmon_config_policy(&linkmon_config, &id);
 
 	lockdep_assert_held(&list_lock);
-	linkmon_port_feed(port, (struct linkmon_input){ .kind = kind, .policy = &policy });
+	linkmon_port_post(port, (struct linkmon_input){ .kind = kind, .policy = &policy });
 }
 
 static void identity_changed(struct linkmon_device *device)
@@ -55,7 +55,7 @@ static void identity_changed(struct linkmon_device *device)
 	if (!device->dir)
 		return;
 	linkmon_device_for_each_port(port, i, device) {
-		linkmon_port_feed(port, LINKMON_INPUT(IDENTITY, .id = &device->origin.id));
+		linkmon_port_post(port, LINKMON_INPUT(IDENTITY, .id = &device->origin.id));
 		feed_policy(port, LINKMON_IN_POLICY);
 	}
 }
@@ -132,7 +132,7 @@ struct linkmon_device *linkmon_registry_attach(struct ib_device *ibdev)
 	linkmon_device_for_each_port(port, i, device) {
 		linkmon_identify_port(ibdev, &device->origin, port->number, &id);
 		feed_policy(port, LINKMON_IN_POLICY);
-		linkmon_port_feed(port, LINKMON_INPUT(ATTACH, .id = &id));
+		linkmon_port_post(port, LINKMON_INPUT(ATTACH, .id = &id));
 	}
 	up_write(&list_lock);
 
@@ -251,7 +251,7 @@ static u32 feed_matching(struct linkmon_device *device, const struct linkmon_lis
 		struct linkmon_identity id = identity_of(port);
 
 		if (linkmon_list_matches(list, &id)) {
-			linkmon_port_feed(port, input);
+			linkmon_port_post(port, input);
 			matched++;
 		}
 	}

@@ -41,7 +41,7 @@ static void tick_device(struct linkmon_device *device, void *context)
 	linkmon_device_for_each_port(port, i, device) {
 		watch.call_since_us = atomic64_read(&device->call_since_us);
 		watch.answered_us = atomic64_read(&device->answered_us);
-		linkmon_port_feed(port, LINKMON_INPUT(TICK, .watch = &watch));
+		linkmon_port_post(port, LINKMON_INPUT(TICK, .watch = &watch));
 	}
 }
 

@@ -2,6 +2,7 @@
 #include <linux/netdevice.h>
 #include <rdma/ib_verbs.h>
 
+#include "device.h"
 #include "port.h"
 #include "watch.h"
 
@@ -13,7 +14,14 @@ static DEFINE_SPINLOCK(watch_lock);
 static LIST_HEAD(watched_ports);
 static bool all_added;
 
-#define for_each_watched(port) list_for_each_entry(port, &watched_ports, ethernet.watcher.node)
+#define for_each_watched(port) list_for_each_entry(port, &watched_ports, watcher.node)
+
+u8 linkmon_netdev_phys(const struct net_device *netdev)
+{
+	if (!netif_running(netdev))
+		return LINKMON_PHYS_DISABLED;
+	return netif_carrier_ok(netdev) ? LINKMON_PHYS_LINK_UP : LINKMON_PHYS_POLLING;
+}
 
 static bool may_change_a_port(unsigned long event)
 {
@@ -24,6 +32,7 @@ static bool may_change_a_port(unsigned long event)
 	case NETDEV_REGISTER:
 	case NETDEV_UNREGISTER:
 	case NETDEV_CHANGEMTU:
+	case NETDEV_FEAT_CHANGE:
 	case NETDEV_CHANGENAME:
 	case NETDEV_CHANGEUPPER:
 	case NETDEV_CHANGELOWERSTATE:
@@ -50,12 +59,12 @@ static int netdev_event(struct notifier_block *block, unsigned long event, void 
 
 	spin_lock(&watch_lock);
 	for_each_watched(port) {
-		const struct linkmon_netdevs *its = &port->ethernet.watcher.netdevs;
+		const struct linkmon_netdevs *its = &port->watcher.netdevs;
 
 		if (netdev == its->deciding)
 			linkmon_port_notify(port,
 					    LINKMON_INPUT(CARRIER,
-							  .phys = linkmon_ethernet_phys(netdev)));
+							  .phys = linkmon_netdev_phys(netdev)));
 		else if ((!its->own && netdev->dev.parent) || netdev == its->own ||
 			 netdev == its->bond || (master && master == its->bond))
 			linkmon_port_notify(port, LINKMON_INPUT(HINT));
@@ -73,13 +82,13 @@ static void hint_bond(const struct net_device *bond, const struct linkmon_port *
 
 	lockdep_assert_held(&watch_lock);
 	for_each_watched(port)
-		if (bond && port != except && port->ethernet.watcher.netdevs.bond == bond)
+		if (bond && port != except && port->watcher.netdevs.bond == bond)
 			linkmon_port_notify(port, LINKMON_INPUT(HINT));
 }
 
 void linkmon_watch_add(struct linkmon_port *port)
 {
-	struct linkmon_watcher *watcher = &port->ethernet.watcher;
+	struct linkmon_watcher *watcher = &port->watcher;
 
 	*watcher = (struct linkmon_watcher){ .added = jiffies };
 	spin_lock(&watch_lock);
@@ -90,14 +99,14 @@ void linkmon_watch_add(struct linkmon_port *port)
 void linkmon_watch_remove(struct linkmon_port *port)
 {
 	spin_lock(&watch_lock);
-	list_del(&port->ethernet.watcher.node);
-	hint_bond(port->ethernet.watcher.netdevs.bond, port);
+	list_del(&port->watcher.node);
+	hint_bond(port->watcher.netdevs.bond, port);
 	spin_unlock(&watch_lock);
 }
 
 void linkmon_watch_set(struct linkmon_port *port, const struct linkmon_netdevs *netdevs)
 {
-	struct linkmon_watcher *watcher = &port->ethernet.watcher;
+	struct linkmon_watcher *watcher = &port->watcher;
 
 	spin_lock(&watch_lock);
 	if (netdevs->bond && netdevs->own != watcher->netdevs.own)
@@ -107,22 +116,23 @@ void linkmon_watch_set(struct linkmon_port *port, const struct linkmon_netdevs *
 	spin_unlock(&watch_lock);
 }
 
-/* Whether @netdev has an RDMA port of its own. */
-bool linkmon_watch_has_port(struct net_device *netdev)
+/* Whether @netdev has an RDMA port. After a bond's failover, @asking still names its old one. */
+bool linkmon_watch_has_other_port(struct net_device *netdev, const struct linkmon_port *asking)
 {
 	struct ib_device *ibdev = ib_device_get_by_netdev(netdev, RDMA_DRIVER_UNKNOWN);
 	struct linkmon_port *port;
 	bool found = false;
 
 	if (ibdev) {
+		found = ibdev != asking->device->ibdev || ibdev->phys_port_cnt > 1;
 		ib_device_put(ibdev);
-		return true;
+		return found;
 	}
 
 	/* ib_core is not told of netdevs that drivers hand out through get_netdev(). */
 	spin_lock(&watch_lock);
 	for_each_watched(port)
-		found |= port->ethernet.watcher.netdevs.own == netdev;
+		found |= port != asking && port->watcher.netdevs.own == netdev;
 	spin_unlock(&watch_lock);
 	return found;
 }
@@ -136,7 +146,7 @@ bool linkmon_watch_complete(const struct linkmon_port *asking)
 	spin_lock(&watch_lock);
 	complete = all_added;
 	for_each_watched(port) {
-		const struct linkmon_watcher *watcher = &port->ethernet.watcher;
+		const struct linkmon_watcher *watcher = &port->watcher;
 
 		if (port != asking && !watcher->looked_up &&
 		    time_before(jiffies, watcher->added + LOOK_UP_PATIENCE))

@@ -22,6 +22,8 @@ struct linkmon_watcher {
 	bool looked_up;
 };
 
+u8 linkmon_netdev_phys(const struct net_device *netdev);
+
 int linkmon_watch_init(void);
 void linkmon_watch_all_added(void);
 void linkmon_watch_exit(void);
@@ -29,7 +31,7 @@ void linkmon_watch_exit(void);
 void linkmon_watch_add(struct linkmon_port *port);
 void linkmon_watch_remove(struct linkmon_port *port);
 void linkmon_watch_set(struct linkmon_port *port, const struct linkmon_netdevs *netdevs);
-bool linkmon_watch_has_port(struct net_device *netdev);
+bool linkmon_watch_has_other_port(struct net_device *netdev, const struct linkmon_port *asking);
 bool linkmon_watch_complete(const struct linkmon_port *asking);
 
 #endif

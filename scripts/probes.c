@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
-/* scripts/probe compiles this once for each PROBE_*, and defines HAVE_* for those that build. */
+/*
+ * scripts/probe compiles this once for each PROBE_*, and defines LINKMON_HAVE_* for those that
+ * build. The prefix keeps them apart from OFED's hundreds of HAVE_* macros.
+ */
 #include <linux/module.h>
 
 #ifdef PROBE_NOTHING
@@ -7,6 +10,12 @@
 #include <linux/ethtool.h>
 #include <linux/netdevice.h>
 #include <rdma/ib_verbs.h>
+#endif
+
+/* The newest thing that we cannot do without. */
+#ifdef PROBE_NEW_ENOUGH
+#include <linux/netdevice.h>
+static struct netdev_nested_priv probe = { .data = NULL };
 #endif
 
 #ifdef PROBE_DEBUGFS_CHANGE_NAME
@@ -43,4 +52,24 @@ static_assert(sizeof_field(struct net_device, devlink_port));
 #ifdef PROBE_LINK_EXT_STATS
 #include <linux/ethtool.h>
 static_assert(sizeof_field(const struct ethtool_ops, get_link_ext_stats));
+#endif
+
+#ifdef PROBE_KERNEL_RINGPARAM
+#include <linux/ethtool.h>
+static_assert(sizeof(struct kernel_ethtool_ringparam));
+#endif
+
+/* symbol_get() checks no symbol version, so these two compare the whole prototype. */
+#ifdef PROBE_MLX5_ACCESS_REG
+#include <linux/mlx5/driver.h>
+static_assert(__same_type(mlx5_core_access_reg,
+			  int(struct mlx5_core_dev *, void *, int, void *, int, u16, int, int)));
+static_assert(!offsetof(struct mlx5_core_dev, device));
+#endif
+
+#ifdef PROBE_MLX5_QUIET_ACCESS_REG
+#include <linux/mlx5/driver.h>
+static_assert(__same_type(mlx5_access_reg, int(struct mlx5_core_dev *, void *, int, void *, int,
+					       u16, int, int, bool)));
+static_assert(!offsetof(struct mlx5_core_dev, device));
 #endif

@@ -172,6 +172,10 @@ static void degraded(struct seq_buf *out, const struct linkmon_status *s)
 
 static void invalid_reading(struct seq_buf *out, const struct linkmon_status *s)
 {
+	if (linkmon_status_stateless(s)) {
+		seq_buf_printf(out, "its driver reports no state. A newer kernel's may.");
+		return;
+	}
 	if (s->blind == LINKMON_BLIND_NONSENSE)
 		seq_buf_printf(out, "the driver reports state code %u", s->blind_code);
 	else
@@ -196,6 +200,14 @@ static void dropped(struct seq_buf *out, const struct linkmon_status *s)
 {
 	u32 count = s->losses_in_window ?: s->losses_in_day;
 
+	if (!s->losses_in_window && s->unconfirmed_in_window > s->losses_in_day) {
+		seq_buf_printf(out, "the carrier of %s fell %u times", s->netdev.name,
+			       s->unconfirmed_in_window);
+		print_window(out, " in the last ", s);
+		seq_buf_printf(out, ", each too briefly to confirm. ");
+		seq_buf_printf(out, "Unless it was being reconfigured, check the switch's log.");
+		return;
+	}
 	seq_buf_printf(out, "%u drop%s", count, plural(count));
 	if (s->losses_in_window)
 		print_window(out, " in the last ", s);

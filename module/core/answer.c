@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+#include <linux/errno.h>
 #include <linux/string.h>
 
 #include "answer.h"
@@ -7,13 +8,8 @@
 /* State and speed come from separate firmware commands, so a reading can be torn. */
 #define CONFIRM_TRIES 3
 
-/* How long an Ethernet change waits for RTNL before it is believed without. */
-#define PROVISIONAL_PATIENCE_US LINKMON_SEC(2)
-
 /* How long the record of a short outage waits for the event that tells its length. */
 #define ACTIVE_EVENT_PATIENCE_US LINKMON_MS(40)
-
-#define PCIE_REREAD_US LINKMON_MINUTE
 
 /* A noisy link must not push its drops out of the history. */
 #define ERROR_RECORD_COST_US LINKMON_HOUR
@@ -27,24 +23,6 @@ static void go_blind(struct linkmon_tracker *tracker, enum linkmon_blind blind, 
 	tracker->attempted = true;
 	linkmon_schedule_cancel(&tracker->schedule);
 	linkmon_drops_hold(&tracker->drops, tracker->status.now.uptime_us);
-}
-
-static bool must_wait_for_rtnl(struct linkmon_tracker *tracker,
-			       const struct linkmon_reading *reading)
-{
-	s64 now_us = tracker->status.now.uptime_us;
-
-	if (!reading->provisional) {
-		tracker->provisional_since_us = 0;
-		return false;
-	}
-	if (!tracker->provisional_since_us)
-		tracker->provisional_since_us = now_us;
-
-	/* The notifier runs under RTNL, so a fall that it announced is confirmed. */
-	if (reading->state == LINKMON_DOWN && tracker->status.state && !tracker->notified_up)
-		return false;
-	return now_us - tracker->provisional_since_us < PROVISIONAL_PATIENCE_US;
 }
 
 /* The link fell and is back already, and we have outrun the event that says when. */
@@ -101,6 +79,14 @@ static void ask_again(struct linkmon_tracker *tracker, const struct linkmon_read
 				caps_first ? LINKMON_JOB_CAPS : LINKMON_JOB_READ);
 }
 
+/* Configuration space is best left alone, but an operator who mends a slot wants to see it. */
+static s64 pcie_interval_us(const struct linkmon_status *s)
+{
+	if (!s->id.on_pci || s->id.is_virtual)
+		return LINKMON_NEVER;
+	return s->health.severity[LINKMON_PCIE_DEGRADED] ? LINKMON_MINUTE : LINKMON_HOUR;
+}
+
 static void plan_extras(struct linkmon_tracker *tracker, bool came_up, bool stirred)
 {
 	struct linkmon_schedule *schedule = &tracker->schedule;
@@ -111,47 +97,46 @@ static void plan_extras(struct linkmon_tracker *tracker, bool came_up, bool stir
 				     came_up && !tracker->caps_just_read);
 		s->awaiting_caps = !linkmon_schedule_has_asked(schedule, LINKMON_JOB_CAPS);
 	}
-	if (s->id.counters_kept)
+	/* While its link moves, hfi1 can pin a counter that the fabric manager shares. */
+	if (s->id.layer == LINKMON_OMNI_PATH && !linkmon_state_active(s->state)) {
+		linkmon_schedule_withdraw(schedule, LINKMON_JOB_COUNTERS);
+		linkmon_counters_unread(&s->counters);
+	} else if (s->id.counters_kept) {
 		linkmon_schedule_owe(schedule, LINKMON_JOB_COUNTERS,
 				     stirred ? 0 : LINKMON_MS(s->policy.settings.poll_ms), came_up);
-	linkmon_schedule_owe(schedule, LINKMON_JOB_ADAPTER,
-			     s->id.on_pci && !s->id.is_virtual ? PCIE_REREAD_US : LINKMON_NEVER,
-			     false);
+	}
+	linkmon_schedule_owe(schedule, LINKMON_JOB_ADAPTER, pcie_interval_us(s),
+			     came_up && pcie_interval_us(s) != LINKMON_NEVER);
 }
 
-static void take_reading(struct linkmon_tracker *tracker, const struct linkmon_task *task)
+/* Returns false, with the error dealt with, if the port did not answer. */
+static bool note_answer(struct linkmon_tracker *tracker, int error)
 {
-	const struct linkmon_reading *reading = &task->reading;
+	struct linkmon_status *s = &tracker->status;
+
+	if (error) {
+		s->failing_since_us = s->failing_since_us ?: tracker->schedule.read_us;
+		go_blind(tracker, LINKMON_BLIND_FAILED, error);
+	} else {
+		s->failing_since_us = 0;
+		s->hung_since_us = 0;
+	}
+	return !error;
+}
+
+static void take_reading(struct linkmon_tracker *tracker, const struct linkmon_reading *reading)
+{
 	struct linkmon_status *s = &tracker->status;
 	struct linkmon_rate rate;
 	bool stirred, came_up;
 
-	if (task->error) {
-		s->failing_since_us = s->failing_since_us ?: tracker->schedule.read_us;
-		go_blind(tracker, LINKMON_BLIND_FAILED, task->error);
-		return;
-	}
-	s->failing_since_us = 0;
-	s->hung_since_us = 0;
-	linkmon_schedule_charge(&tracker->schedule, reading->extra_calls, s->now.uptime_us);
-
-	if (s->id.layer == LINKMON_ETHERNET) {
-		s->id.is_virtual = reading->netdev.is_virtual;
-		if (!reading->netdev.name[0]) {
-			linkmon_transition_lose_sight(tracker);
-			linkmon_transition_set_netdev(s, &reading->netdev);
-			go_blind(tracker, LINKMON_BLIND_NO_NETDEV, 0);
-			return;
-		}
-	}
 	if (!linkmon_state_valid(reading->state)) {
 		go_blind(tracker, LINKMON_BLIND_NONSENSE, reading->state);
 		return;
 	}
 
 	rate = rate_of(s, *reading);
-	if (must_wait_for_rtnl(tracker, reading) || must_wait_for_event(tracker, reading) ||
-	    must_ask_again(tracker, &rate)) {
+	if (must_wait_for_event(tracker, reading) || must_ask_again(tracker, &rate)) {
 		ask_again(tracker, reading);
 		return;
 	}
@@ -164,6 +149,31 @@ static void take_reading(struct linkmon_tracker *tracker, const struct linkmon_t
 	came_up = linkmon_transition_apply(tracker, reading, rate);
 	plan_extras(tracker, came_up, stirred);
 	tracker->caps_just_read = false;
+}
+
+static void take_look(struct linkmon_tracker *tracker, const struct linkmon_task *task)
+{
+	struct linkmon_status *s = &tracker->status;
+	struct linkmon_reading reading;
+	int result = linkmon_carrier_take(&tracker->carrier, &task->plan, &task->look, &reading,
+					  s->now.uptime_us);
+
+	linkmon_schedule_charge(&tracker->schedule, task->look.calls, s->now.uptime_us);
+	if (!note_answer(tracker, result == -ETIMEDOUT ? result : 0))
+		return;
+
+	s->id.is_virtual = reading.netdev.is_virtual;
+	if (result == -ENODEV) {
+		linkmon_transition_lose_sight(tracker);
+		linkmon_transition_set_netdev(s, &reading.netdev);
+		go_blind(tracker, LINKMON_BLIND_NO_NETDEV, 0);
+	} else if (result == -EAGAIN) {
+		linkmon_schedule_demand(&tracker->schedule, LINKMON_JOB_READ);
+	} else {
+		/* The look is newer than every event so far, or it would not be believed. */
+		linkmon_tally_take(&tracker->taken, &tracker->incoming);
+		take_reading(tracker, &reading);
+	}
 }
 
 static void note_errors(struct linkmon_tracker *tracker, const u32 *rise)
@@ -204,7 +214,7 @@ static void take_counters(struct linkmon_tracker *tracker, const struct linkmon_
 	linkmon_counters_update(&s->counters, task->attribute, s->id.counters_kept, rise);
 
 	/* The total, not the hardware's value, so that no reset can hide a rise in between. */
-	tracker->downs.kind = LINKMON_COUNT_PHYSICAL;
+	tracker->downs.read = true;
 	tracker->downs.value = s->counters.total[LINKMON_LINK_DOWNED];
 
 	/* A drop is reported by a reading, which also knows whether the link is back. */
@@ -233,13 +243,21 @@ void linkmon_answer_take(struct linkmon_tracker *tracker, const struct linkmon_t
 		take_counters(tracker, task);
 		break;
 	case LINKMON_JOB_ADAPTER:
-		s->adapter.pcie = task->adapter.pcie;
 		if (task->adapter.firmware[0])
 			strscpy(s->adapter.firmware, task->adapter.firmware,
 				sizeof(s->adapter.firmware));
+		/* The bus is being reset. That is no refusal, so ask again after the next reading. */
+		if (task->error) {
+			linkmon_schedule_withdraw(&tracker->schedule, task->job);
+			return;
+		}
+		s->adapter.pcie = task->adapter.pcie;
 		break;
 	default:
-		take_reading(tracker, task);
+		if (!task->error && s->id.layer == LINKMON_ETHERNET)
+			take_look(tracker, task);
+		else if (note_answer(tracker, task->error))
+			take_reading(tracker, &task->reading);
 		return;
 	}
 	linkmon_schedule_answered(&tracker->schedule, task->job, task->error);

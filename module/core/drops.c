@@ -5,17 +5,6 @@
 #include "drops.h"
 #include "state.h"
 
-/* How late an event may be and still fall in its own episode. */
-#define QUIET_US LINKMON_SEC(10)
-
-/* mlx5 drops its carrier to swap channels, a few times whenever a host is tuned. */
-#define CARRIER_ONLY_EXCUSED 9
-
-static u32 excess(u32 value, u32 floor)
-{
-	return value > floor ? value - floor : 0;
-}
-
 static u32 largest(const u32 *by_witness)
 {
 	return max3(by_witness[LINKMON_BY_EVENT], by_witness[LINKMON_BY_READING],
@@ -49,9 +38,9 @@ static void hear_events(struct linkmon_episode *episode, const struct linkmon_ev
 
 	episode->errs += seen->errs;
 	episode->actives += seen->actives;
-	episode->set_downs_told += seen->set_downs;
 
-	ended = excess(episode->actives + episode->was_active, linkmon_state_active(seen->state));
+	ended = linkmon_excess(episode->actives + episode->was_active,
+			       linkmon_state_active(seen->state));
 	ended = max_t(u32, ended, episode->was_active);
 	*bound = max(*bound, min(episode->errs, ended));
 	episode->losses_by[LINKMON_BY_EVENT] = *bound;
@@ -67,7 +56,6 @@ static void hear_reading(struct linkmon_drops *drops, const struct linkmon_evide
 	} else if (rank < drops->rank && drops->rank == LINKMON_ACTIVE) {
 		episode->drops_by[LINKMON_BY_READING]++;
 		episode->losses_by[LINKMON_BY_READING]++;
-		episode->set_downs_seen += seen->is_set_down;
 		episode->falling = true;
 	} else if (rank < drops->rank && rank == LINKMON_DOWN && !episode->falling) {
 		episode->drops_by[LINKMON_BY_READING]++;
@@ -77,63 +65,40 @@ static void hear_reading(struct linkmon_drops *drops, const struct linkmon_evide
 		drops->active_since_counter = false;
 }
 
-/* How many of the counter's @rise falls are believed to be losses of ACTIVE. */
-static u32 believed_losses(struct linkmon_drops *drops, const struct linkmon_evidence *seen,
-			   u32 rise, s64 now_us)
-{
-	u32 in_window;
-
-	/* It also counts bring-ups that fail in INIT, which Ethernet's carrier cannot do. */
-	if (seen->counter.kind == LINKMON_COUNT_PHYSICAL)
-		return drops->active_since_counter ? rise : 0;
-
-	rise = excess(rise, seen->errs);
-	linkmon_window_add(&drops->carrier_only, rise, now_us);
-	in_window = linkmon_window_sum(&drops->carrier_only, seen->window_us, now_us);
-	return min(rise, excess(in_window, CARRIER_ONLY_EXCUSED));
-}
-
 /* Returns whether the counter moved. */
 static bool hear_counter(struct linkmon_drops *drops, const struct linkmon_evidence *seen,
-			 bool was_active, s64 now_us)
+			 bool was_active)
 {
-	const struct linkmon_down_count *counter = &seen->counter, before = drops->counter;
 	struct linkmon_episode *episode = &drops->episode;
-	u32 rise;
+	u32 rise = 0;
 
-	if (counter->kind == LINKMON_COUNT_UNREAD)
+	if (!seen->counter.read)
 		return false;
+	if (drops->counter.read)
+		rise = linkmon_counters_rise(drops->counter.value, seen->counter.value);
+	episode->drops_by[LINKMON_BY_COUNTER] += rise;
+	/* It also counts bring-ups that fail in INIT, and those are no losses. */
+	if (drops->active_since_counter)
+		episode->losses_by[LINKMON_BY_COUNTER] += rise;
 
-	if (counter->kind == before.kind) {
-		rise = linkmon_counters_rise(before.value, counter->value);
-		episode->drops_by[LINKMON_BY_COUNTER] += rise;
-		episode->losses_by[LINKMON_BY_COUNTER] +=
-			believed_losses(drops, seen, rise, now_us);
-	}
-	drops->counter = *counter;
+	drops->counter = seen->counter;
 	drops->counter_current = true;
 	drops->active_since_counter = was_active && drops->rank == LINKMON_ACTIVE;
-	return counter->kind == before.kind && counter->value != before.value;
+	return rise;
 }
 
 static struct linkmon_drop_news report(struct linkmon_episode *episode)
 {
-	u32 set_downs = max(episode->set_downs_told, episode->set_downs_seen);
 	u32 total = largest(episode->drops_by);
 	struct linkmon_drop_news news = {
 		.drops = total - episode->drops_reported,
-		.losses = excess(excess(largest(episode->losses_by), set_downs),
-				 episode->losses_reported),
+		.losses = largest(episode->losses_by) - episode->losses_reported,
 	};
-	u32 ordered = min(news.drops, set_downs - episode->set_downs_reported);
 
 	while (episode->drops_by[news.source] != total)
 		news.source++;
-	news.by_admin = ordered && ordered == news.drops;
-
 	episode->drops_reported = total;
 	episode->losses_reported += news.losses;
-	episode->set_downs_reported += ordered;
 	return news;
 }
 
@@ -147,16 +112,16 @@ struct linkmon_drop_news linkmon_drops_weigh(struct linkmon_drops *drops,
 
 	hear_events(&drops->episode, seen);
 	hear_reading(drops, seen);
-	if (hear_counter(drops, seen, was_active, now_us) || stirred)
+	if (hear_counter(drops, seen, was_active) || stirred)
 		linkmon_drops_hold(drops, now_us);
 	if (stirred)
 		drops->counter_current = false;
 	news = report(&drops->episode);
 
-	if (now_us - drops->quiet_since_us >= QUIET_US) {
+	if (now_us - drops->quiet_since_us >= LINKMON_EPISODE_QUIET_US) {
 		/* What an unread counter says next may be drops that were counted here. */
 		if (drops->episode.drops_reported && !drops->counter_current)
-			drops->counter.kind = LINKMON_COUNT_UNREAD;
+			drops->counter.read = false;
 		open_episode(drops);
 	}
 	return news;

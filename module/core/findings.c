@@ -11,6 +11,9 @@
 #define FAILING_ATTEMPTS 3
 #define LOSSES_A_DAY 5
 
+/* Drops that only the carrier count saw. One or two may be a driver that reconfigured itself. */
+#define UNCONFIRMED_DROPS 3
+
 /* The customary acceptance limit for a bit error rate of 1e-12. */
 #define SYMBOL_ERRORS_AN_HOUR 120
 
@@ -118,6 +121,8 @@ static enum linkmon_severity invalid_reading(const struct linkmon_status *s)
 	bool no_rate = s->id.layer == LINKMON_INFINIBAND && s->state > LINKMON_DOWN &&
 		       !s->rate.mbps;
 
+	if (linkmon_status_stateless(s))
+		return LINKMON_INFO;
 	return when(no_rate || s->blind == LINKMON_BLIND_NONSENSE, LINKMON_WARNING);
 }
 
@@ -132,7 +137,9 @@ static enum linkmon_severity pcie_degraded(const struct linkmon_status *s)
 
 static enum linkmon_severity dropped(const struct linkmon_status *s)
 {
-	return when(s->losses_in_window || s->losses_in_day >= LOSSES_A_DAY, LINKMON_WARNING);
+	return when(s->losses_in_window || s->losses_in_day >= LOSSES_A_DAY ||
+			    s->unconfirmed_in_window >= UNCONFIRMED_DROPS,
+		    LINKMON_WARNING);
 }
 
 static enum linkmon_severity link_errors(const struct linkmon_status *s)

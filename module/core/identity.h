@@ -24,6 +24,8 @@ struct linkmon_identity {
 	u8 layer;
 	u8 bus_use;
 	bool has_port_info;
+	bool is_mlx5;
+	bool has_registers; /* mlx5's, and we can read them */
 	bool on_pci;
 	bool is_virtual;
 };

@@ -6,16 +6,6 @@
 #include <linux/if.h>
 #include <linux/types.h>
 
-/* A running count of falls to DOWN, kept by the adapter or its netdev. */
-struct linkmon_down_count {
-	enum {
-		LINKMON_COUNT_UNREAD,
-		LINKMON_COUNT_PHYSICAL,
-		LINKMON_COUNT_CARRIER, /* also rises when a driver reconfigures itself */
-	} kind;
-	u64 value;
-};
-
 struct linkmon_netdev_view {
 	char name[IFNAMSIZ]; /* empty if the port has no netdev */
 	const char *down_reason; /* a string constant, or NULL */
@@ -35,12 +25,7 @@ struct linkmon_reading {
 	u32 lid;
 	u32 sm_lid;
 	u32 mtu;
-
-	/* Ethernet only. */
-	struct linkmon_netdev_view netdev;
-	struct linkmon_down_count downs;
-	bool provisional; /* something changed, and it could not be confirmed yet */
-	u8 extra_calls; /* entries into the driver beyond the first */
+	struct linkmon_netdev_view netdev; /* on Ethernet */
 };
 
 #endif

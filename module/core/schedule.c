@@ -8,9 +8,6 @@
 #define CALL_COST_US LINKMON_MS(42)
 #define CALL_CREDIT_US (3 * CALL_COST_US)
 
-/* Drivers log every refusal, so do not keep asking one that has never answered. */
-#define REFUSED_RETRY_US LINKMON_HOUR
-
 /* The first extra job that is owed, or else the next reading. */
 static enum linkmon_job first_owed(const struct linkmon_schedule *schedule)
 {
@@ -60,9 +57,10 @@ void linkmon_schedule_owe(struct linkmon_schedule *schedule, enum linkmon_job jo
 {
 	struct linkmon_extra *extra = &schedule->extra[job];
 
-	if (extra->refused)
-		every_us = extra->has_worked ? min(every_us, REFUSED_RETRY_US) : REFUSED_RETRY_US;
-	if (link_came_up || !linkmon_recent(extra->asked_us, every_us, schedule->read_us))
+	if (extra->failed)
+		extra->owed |=
+			linkmon_backoff_allows(&extra->backoff, link_came_up, schedule->read_us);
+	else if (link_came_up || !linkmon_recent(extra->asked_us, every_us, schedule->read_us))
 		extra->owed = true;
 }
 
@@ -70,20 +68,37 @@ void linkmon_schedule_answered(struct linkmon_schedule *schedule, enum linkmon_j
 {
 	struct linkmon_extra *extra = &schedule->extra[job];
 
+	/* A MAD's error names no cause. Where it has worked, only the second in a row is a refusal. */
+	linkmon_backoff_note(&extra->backoff,
+			     error && (extra->failed || !extra->backoff.has_worked),
+			     schedule->read_us);
+	extra->failed = error;
 	extra->owed = false;
-	extra->refused = error;
-	extra->has_worked |= !error;
 }
 
-/* While port queries fail nothing else is asked; what was owed is owed again afterwards. */
+/* @job is not asked now. If it was owed, it is again at the next linkmon_schedule_owe(). */
+void linkmon_schedule_withdraw(struct linkmon_schedule *schedule, enum linkmon_job job)
+{
+	struct linkmon_extra *extra = &schedule->extra[job];
+
+	if (extra->owed)
+		extra->asked_us = 0;
+	extra->owed = false;
+}
+
+/* While port queries fail nothing else is asked, and what failed with them was not refused. */
 void linkmon_schedule_cancel(struct linkmon_schedule *schedule)
 {
-	int i;
+	enum linkmon_job job;
 
-	for (i = 0; i < LINKMON_EXTRA_JOBS; i++) {
-		if (schedule->extra[i].owed)
-			schedule->extra[i].asked_us = 0;
-		schedule->extra[i].owed = false;
+	for (job = 0; job < LINKMON_EXTRA_JOBS; job++) {
+		struct linkmon_extra *extra = &schedule->extra[job];
+
+		if (extra->failed && !extra->backoff.last_refusal_us) {
+			extra->failed = false;
+			extra->owed = true;
+		}
+		linkmon_schedule_withdraw(schedule, job);
 	}
 }
 

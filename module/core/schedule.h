@@ -3,6 +3,7 @@
 #ifndef LINKMON_CORE_SCHEDULE_H
 #define LINKMON_CORE_SCHEDULE_H
 
+#include "backoff.h"
 #include "budget.h"
 #include "clock.h"
 
@@ -24,8 +25,8 @@ struct linkmon_schedule {
 	struct linkmon_extra {
 		s64 asked_us; /* read_us, when it was last asked for */
 		bool owed;
-		bool has_worked;
-		bool refused;
+		bool failed; /* the last time */
+		struct linkmon_backoff backoff;
 	} extra[LINKMON_EXTRA_JOBS];
 };
 
@@ -37,6 +38,7 @@ void linkmon_schedule_owe(struct linkmon_schedule *schedule, enum linkmon_job jo
 			  bool link_came_up);
 void linkmon_schedule_answered(struct linkmon_schedule *schedule, enum linkmon_job job, int error);
 bool linkmon_schedule_owes(const struct linkmon_schedule *schedule);
+void linkmon_schedule_withdraw(struct linkmon_schedule *schedule, enum linkmon_job job);
 void linkmon_schedule_cancel(struct linkmon_schedule *schedule);
 void linkmon_schedule_restart(struct linkmon_schedule *schedule);
 

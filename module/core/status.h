@@ -95,6 +95,7 @@ struct linkmon_status {
 	u32 attempts; /* since the last ACTIVE */
 	u32 losses_in_window;
 	u32 losses_in_day;
+	u32 unconfirmed_in_window;
 	u32 flap_peak; /* the most in one window, since a window had none */
 	u32 symbol_errors_in_hour;
 	u32 link_faults_in_window;
@@ -129,6 +130,13 @@ static inline bool linkmon_status_gone(const struct linkmon_status *status)
 static inline bool linkmon_status_active(const struct linkmon_status *status)
 {
 	return !status->blind && linkmon_state_active(status->state);
+}
+
+/* Its driver fills in nothing, as mana's did before Linux 6.10. That is no fault of the link. */
+static inline bool linkmon_status_stateless(const struct linkmon_status *status)
+{
+	return status->id.layer == LINKMON_OTHER_LAYER && status->blind == LINKMON_BLIND_NONSENSE &&
+	       !status->blind_code;
 }
 
 static inline const char *linkmon_status_state_word(const struct linkmon_status *status)

@@ -6,7 +6,7 @@ static struct linkmon_time either(struct linkmon_time preferred, struct linkmon_
 	return preferred.uptime_us ? preferred : other;
 }
 
-void linkmon_tally_merge(struct linkmon_tally *tally, const struct linkmon_tally *later)
+static void merge(struct linkmon_tally *tally, const struct linkmon_tally *later)
 {
 	tally->err_after_first_active =
 		either(tally->err_after_first_active,
@@ -21,7 +21,13 @@ void linkmon_tally_merge(struct linkmon_tally *tally, const struct linkmon_tally
 	tally->errs += later->errs;
 	tally->actives += later->actives;
 	tally->pkey |= later->pkey;
-	tally->announced |= later->announced;
+}
+
+/* Adds the @later events to @tally, and leaves none there. */
+void linkmon_tally_take(struct linkmon_tally *tally, struct linkmon_tally *later)
+{
+	merge(tally, later);
+	*later = (struct linkmon_tally){};
 }
 
 void linkmon_tally_err(struct linkmon_tally *tally, struct linkmon_time at)
@@ -30,12 +36,12 @@ void linkmon_tally_err(struct linkmon_tally *tally, struct linkmon_time at)
 		.first_err = at, .last_err = at, .err_after_last_active = at, .errs = 1
 	};
 
-	linkmon_tally_merge(tally, &one);
+	merge(tally, &one);
 }
 
 void linkmon_tally_active(struct linkmon_tally *tally, struct linkmon_time at)
 {
 	struct linkmon_tally one = { .first_active = at, .last_active = at, .actives = 1 };
 
-	linkmon_tally_merge(tally, &one);
+	merge(tally, &one);
 }

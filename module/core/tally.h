@@ -15,10 +15,9 @@ struct linkmon_tally {
 	u32 errs;
 	u32 actives;
 	bool pkey;
-	bool announced;
 };
 
-void linkmon_tally_merge(struct linkmon_tally *tally, const struct linkmon_tally *later);
+void linkmon_tally_take(struct linkmon_tally *tally, struct linkmon_tally *later);
 void linkmon_tally_err(struct linkmon_tally *tally, struct linkmon_time at);
 void linkmon_tally_active(struct linkmon_tally *tally, struct linkmon_time at);
 

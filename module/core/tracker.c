@@ -54,7 +54,7 @@ static s64 reading_interval(const struct linkmon_tracker *tracker)
 				   linkmon_settings_window_us(&s->policy.settings), read_us))
 			return min(poll_us, SLOW_SAMPLE_US);
 	}
-	if (tracker->provisional_since_us || s->rate.kind == LINKMON_RATE_UNSTABLE)
+	if (linkmon_carrier_unconfirmed(&tracker->carrier) || s->rate.kind == LINKMON_RATE_UNSTABLE)
 		return min(poll_us, RETRY_US);
 	return poll_us;
 }
@@ -89,16 +89,14 @@ static void begin(struct linkmon_tracker *tracker, struct linkmon_task *task, s6
 	}
 	tracker->busy = true;
 	linkmon_schedule_begin(&tracker->schedule, task->job, now_us);
-	if (task->job == LINKMON_JOB_READ) {
-		linkmon_tally_merge(&tracker->taken, &tracker->incoming);
-		tracker->incoming = (struct linkmon_tally){};
-	}
-	task->announced = tracker->taken.announced;
+	if (task->job == LINKMON_JOB_READ)
+		linkmon_tally_take(&tracker->taken, &tracker->incoming);
+	task->plan = linkmon_carrier_plan(&tracker->carrier, &tracker->status.id, now_us);
 }
 
 static void hear_hint(struct linkmon_tracker *tracker)
 {
-	tracker->incoming.announced = true;
+	linkmon_carrier_hint(&tracker->carrier, tracker->status.now.uptime_us);
 	linkmon_schedule_demand(&tracker->schedule, LINKMON_JOB_READ);
 }
 
@@ -124,13 +122,12 @@ static void hear_edge(struct linkmon_tracker *tracker, bool up, struct linkmon_t
 
 static void hear_carrier(struct linkmon_tracker *tracker, u8 phys, struct linkmon_time now)
 {
-	bool up = phys == LINKMON_PHYS_LINK_UP;
-
-	if (up != tracker->notified_up) {
-		tracker->set_downs += phys == LINKMON_PHYS_DISABLED;
-		tracker->notified_up = up;
-		hear_edge(tracker, up, now);
-	}
+	if (!linkmon_carrier_hear(&tracker->carrier, phys, now.uptime_us))
+		return;
+	if (phys == LINKMON_PHYS_LINK_UP)
+		linkmon_tally_active(&tracker->incoming, now);
+	else
+		linkmon_tally_err(&tracker->incoming, now);
 }
 
 /* Returns false for an input that is not an event. */
@@ -171,7 +168,7 @@ static void restart(struct linkmon_tracker *tracker, enum linkmon_blind blind)
 	s->hung_since_us = 0;
 	tracker->attempted = false;
 	tracker->tries = 0;
-	tracker->provisional_since_us = 0;
+	tracker->carrier = (struct linkmon_carrier){};
 	linkmon_schedule_restart(&tracker->schedule);
 }
 
@@ -249,7 +246,7 @@ static void acknowledge(struct linkmon_tracker *tracker)
 	linkmon_window_clear(&tracker->losses);
 	linkmon_window_clear(&tracker->symbol_errors);
 	linkmon_window_clear(&tracker->link_faults);
-	linkmon_window_clear(&tracker->drops.carrier_only);
+	linkmon_window_clear(&tracker->unconfirmed_drops);
 	tracker->status.fatal = false;
 }
 
@@ -294,6 +291,8 @@ static void age_evidence(struct linkmon_tracker *tracker)
 
 	s->losses_in_window = linkmon_window_sum(&tracker->losses, window_us, now_us);
 	s->losses_in_day = linkmon_window_sum(&tracker->losses, LINKMON_DAY, now_us);
+	s->unconfirmed_in_window =
+		linkmon_window_sum(&tracker->unconfirmed_drops, window_us, now_us);
 	s->flap_peak = s->losses_in_window ? max(s->flap_peak, s->losses_in_window) : 0;
 	s->symbol_errors_in_hour =
 		linkmon_window_sum(&tracker->symbol_errors, LINKMON_HOUR, now_us);

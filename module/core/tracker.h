@@ -6,12 +6,13 @@
 #ifndef LINKMON_CORE_TRACKER_H
 #define LINKMON_CORE_TRACKER_H
 
-#include "drops.h"
+#include "carrier.h"
 #include "history.h"
 #include "negotiation.h"
 #include "schedule.h"
 #include "status.h"
 #include "tally.h"
+#include "window.h"
 
 /* A call that has lasted this long makes its whole device unknown. */
 #define LINKMON_HUNG_US LINKMON_SEC(2)
@@ -42,10 +43,11 @@ enum linkmon_input_kind {
 
 struct linkmon_task {
 	enum linkmon_job job;
-	bool announced; /* there was news since the last reading */
+	struct linkmon_look_plan plan; /* for a reading on Ethernet */
 	int error;
 	union {
 		struct linkmon_reading reading;
+		struct linkmon_look look;
 		u8 attribute[LINKMON_ATTRIBUTE_SIZE];
 		struct linkmon_adapter adapter;
 	};
@@ -76,12 +78,11 @@ struct linkmon_tracker {
 	struct linkmon_history history;
 	struct linkmon_negotiations negotiations;
 	struct linkmon_drops drops;
+	struct linkmon_carrier carrier;
 	struct linkmon_schedule schedule;
 
 	struct linkmon_tally incoming; /* since the current reading began */
 	struct linkmon_tally taken; /* before it began */
-	u32 set_downs;
-	bool notified_up;
 	struct linkmon_down_count downs; /* read, and waiting for the next reading */
 
 	bool busy; /* between BEGIN and ANSWER */
@@ -89,7 +90,6 @@ struct linkmon_tracker {
 	struct linkmon_time added; /* while the "added" record is still to be written */
 	s64 baseline_us;
 	s64 echo_us;
-	s64 provisional_since_us;
 	struct linkmon_rate candidate; /* a new rate that the next reading must confirm */
 	u8 tries;
 	bool caps_just_read; /* between two of those tries */
@@ -99,6 +99,7 @@ struct linkmon_tracker {
 	u32 recorded_alarms;
 
 	struct linkmon_window losses;
+	struct linkmon_window unconfirmed_drops;
 	struct linkmon_window symbol_errors;
 	struct linkmon_window link_faults;
 	struct linkmon_budget error_records;

@@ -97,31 +97,14 @@ static void store(struct linkmon_status *s, const struct linkmon_reading *readin
 	}
 }
 
-static struct linkmon_evidence gather(struct linkmon_tracker *tracker,
-				      const struct linkmon_reading *reading)
-{
-	bool ethernet = tracker->status.id.layer == LINKMON_ETHERNET;
-
-	return (struct linkmon_evidence){
-		.errs = tracker->taken.errs,
-		.actives = tracker->taken.actives,
-		.set_downs = tracker->set_downs,
-		.state = reading->state,
-		.is_set_down = ethernet && reading->phys == LINKMON_PHYS_DISABLED,
-		.counter = ethernet ? reading->downs : tracker->downs,
-		.window_us = linkmon_settings_window_us(&tracker->status.policy.settings),
-	};
-}
-
 static void take_baseline(struct linkmon_tracker *tracker, const struct linkmon_evidence *seen)
 {
 	struct linkmon_status *s = &tracker->status;
 
 	linkmon_drops_baseline(&tracker->drops, seen, s->now.uptime_us);
 	tracker->baseline_us = s->now.uptime_us;
-	tracker->notified_up = linkmon_state_active(seen->state);
 	tracker->taken = (struct linkmon_tally){};
-	if (!tracker->incoming.errs && tracker->notified_up)
+	if (!tracker->incoming.errs && linkmon_state_active(seen->state))
 		tracker->incoming.actives = 0;
 }
 
@@ -344,7 +327,12 @@ static bool record_changes(struct step *step)
 bool linkmon_transition_apply(struct linkmon_tracker *tracker,
 			      const struct linkmon_reading *reading, struct linkmon_rate rate)
 {
-	struct linkmon_evidence seen = gather(tracker, reading);
+	struct linkmon_evidence seen = {
+		.errs = tracker->taken.errs,
+		.actives = tracker->taken.actives,
+		.state = reading->state,
+		.counter = tracker->downs,
+	};
 	struct linkmon_status *s = &tracker->status;
 	struct step step = {
 		.tracker = tracker,
@@ -366,13 +354,15 @@ bool linkmon_transition_apply(struct linkmon_tracker *tracker,
 		step.old_rank = step.old_rank == step.rank ? step.rank : LINKMON_NO_STATE;
 	}
 
-	if (s->state) {
+	if (s->state)
 		step.polled.within_ms =
 			clamp_t(s64, linkmon_to_ms(s->now.uptime_us - s->reading_us), 1, U32_MAX);
-		step.news = linkmon_drops_weigh(&tracker->drops, &seen, s->now.uptime_us);
-	} else {
+	else
 		take_baseline(tracker, &seen);
-	}
+	if (s->id.layer == LINKMON_ETHERNET)
+		step.news = linkmon_carrier_believe(&tracker->carrier, s->now.uptime_us);
+	else if (s->state)
+		step.news = linkmon_drops_weigh(&tracker->drops, &seen, s->now.uptime_us);
 
 	store(s, reading, rate);
 	s->reading_us = tracker->schedule.read_us;
@@ -383,12 +373,12 @@ bool linkmon_transition_apply(struct linkmon_tracker *tracker,
 		s->last_loss_us = s->now.uptime_us;
 		linkmon_window_add(&tracker->losses, step.news.losses, s->now.uptime_us);
 	}
+	linkmon_window_add(&tracker->unconfirmed_drops, step.news.unconfirmed, s->now.uptime_us);
 	if (step.news.drops || step.rank != LINKMON_ACTIVE)
 		tracker->steady_since_counters = false;
 
 	tracker->taken = (struct linkmon_tally){};
-	tracker->set_downs = 0;
-	tracker->downs.kind = LINKMON_COUNT_UNREAD;
+	tracker->downs.read = false;
 	return came_up;
 }
 
@@ -410,5 +400,5 @@ void linkmon_transition_lose_sight(struct linkmon_tracker *tracker)
 	tracker->phys_records = 0;
 	tracker->failing_records = 0;
 	tracker->steady_since_counters = false;
-	tracker->downs.kind = LINKMON_COUNT_UNREAD;
+	tracker->downs.read = false;
 }

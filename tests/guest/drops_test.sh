@@ -87,6 +87,22 @@ test_reconfiguring_a_driver_is_no_fault() {
 	omits "$(show roce/1 history)" ' health |source=(event|reading)'
 }
 
+test_a_link_that_retrains_for_a_new_mtu_or_new_rings_is_no_loss() {
+	nic eth0
+	sim add roce kind=mlx4_roce netdev=eth0
+	load
+	sim nic eth0 train_ms=2000
+	for change in 'ip link set eth0 mtu 9000' 'ethtool -G eth0 rx 4096' 'ethtool -G eth0 rx 512'; do
+		$change
+		eventually file_is roce/1 state '1: DOWN'
+		eventually verdict_is OK
+	done
+	counts_exactly roce/1 3
+	same "$(show roce/1 history | grep -c ' down .* cause=admin')" 3
+	sim nic eth0 carrier=0
+	eventually verdict_is 'CRITICAL critical:roce/1:link_down warning:roce/1:dropped'
+}
+
 test_link_down_events_tells_reconfiguration_from_a_drop() {
 	nic eth0
 	(sim nic eth0 counts_downs) || skip 'this kernel has no link_down_events'

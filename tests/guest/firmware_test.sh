@@ -52,7 +52,7 @@ test_zeros_that_nothing_measured_are_unknown() {
 # libibmad wrote these attributes and the expectations; sysfs reads the counters a third way.
 test_layouts_agree_with_libibmad_and_sysfs() {
 	sim add hca
-	mad-vectors | while read -r word key value; do
+	while read -r word key value; do
 		if [ "$word" != - ]; then
 			sim hca "$word"
 			[ ! -d "$D" ] || rmmod ib_linkmon
@@ -65,7 +65,7 @@ test_layouts_agree_with_libibmad_and_sysfs() {
 			eventually status_is hca/1 "$key" "$value"
 		fi
 		echo "$key"
-	done >/tmp/checked
+	done </bin/mad-vectors.txt >/tmp/checked
 	same "$(sort -u /tmp/checked | wc -l)" 16
 }
 
@@ -181,6 +181,17 @@ test_a_driver_with_nothing_to_tell_is_not_woken() {
 	load
 	file_is rxe0/1 phys_state '2: Polling'
 	omits "$(dmesg)" WARNING
+}
+
+test_a_driver_that_logs_each_question_is_not_pestered() {
+	nic eth0 speed=0
+	nic eth1 carrier=0 refuses_reason
+	sim add a kind=mlx4_roce netdev=eth0
+	sim add b kind=mlx4_roce netdev=eth1
+	load poll_ms=100
+	await_calls a/1 calls 50
+	between "$(dmesg | grep -c 'speed is not recognised')" 2 5 'questions about the speed'
+	same "$(dmesg | grep -c 'refuses to give a reason')" 1
 }
 
 test_ndr_that_an_old_driver_calls_qdr() {

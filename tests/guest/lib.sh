@@ -5,6 +5,8 @@
 D=/sys/kernel/debug/ib_linkmon
 P=/sys/module/ib_linkmon/parameters
 SIM=/sys/kernel/debug/ib_sim
+CX=/sys/kernel/debug/connectx
+SLOT=000c:00:00.0 # of the first emulated ConnectX
 CARD=0000:03:00.0 # behind an emulated PCIe switch
 
 fail() {
@@ -19,6 +21,30 @@ skip() {
 
 sim() {
 	printf '%s\n' "$*" >$SIM/control || fail "the simulator refused: $*"
+}
+
+# The emulated ConnectX, under the kernel's own mlx5 drivers.
+cx() {
+	if [ ! -d $CX ]; then
+		[ -e /project/connectx.ko ] || skip 'the emulated ConnectX needs x86'
+		needs mlx5_ib
+		insmod /project/connectx.ko
+	fi
+	printf '%s\n' "$*" >$CX/control || fail "the emulated ConnectX refused: $*"
+}
+
+# roce NAME NETDEV [WORD...]: an emulated Ethernet adapter, whose interface is up.
+roce() {
+	roce_name=$1 roce_netdev=$2
+	shift 2
+	cx add "$roce_name" "kind=${KIND:-roce}" "$@"
+	ip link set "$roce_netdev" up
+	eventually grep -qx up "/sys/class/net/$roce_netdev/operstate"
+}
+
+adapters_were_left_alone() {
+	[ ! -d "$CX" ] || [ "$(cat "$CX/offences")" -eq 0 ] ||
+		fail 'a register was written, or a counter or a latched flag cleared'
 }
 
 load() {
@@ -119,6 +145,11 @@ show() {
 	cat "$D/devices/${1%/*}/ports/${1##*/}/$2"
 }
 
+# sysfs PORT FILE
+sysfs() {
+	cat "/sys/class/infiniband/${1%/*}/ports/${1##*/}/$2"
+}
+
 # file_is PORT FILE TEXT
 file_is() {
 	read -r file_text <"$D/devices/${1%/*}/ports/${1##*/}/$2" && same "$file_text" "$3"
@@ -149,9 +180,9 @@ value_of() {
 	sed -n "s/.* $1=\([^ ]*\).*/\1/p" | tail -n 1
 }
 
-# calls SIM-PORT KEY
+# calls SIM-PORT KEY, of the simulator or the emulated ConnectX
 calls() {
-	grep "^$1 " "$SIM/calls" | value_of "$2"
+	grep -hs "^$1 " "$SIM/calls" "$CX/calls" | value_of "$2"
 }
 
 has_calls() {
@@ -170,4 +201,29 @@ history_is_whole() {
 		{ last = seq }
 		$3 == "down" { drops += match($0, / count=[0-9]+/) ? substr($0, RSTART + 7) : 1 }
 		END { print drops + 0 }')" "$(show "$1" status | sed -n 's/^drops: //p')"
+}
+
+# survives_reload_rescan_and_crash COMMAND: of the emulated mlx5_0, which COMMAND then brings up.
+survives_reload_rescan_and_crash() {
+	cx mlx5_0 flap=1:200000
+	eventually verdict_is 'WARNING warning:mlx5_0/1:dropped'
+	first_drop=$(show mlx5_0/1 history | grep ' down ')
+	returns=0
+	for upheaval in "devlink dev reload pci/$SLOT" \
+		"echo 1 >/sys/bus/pci/devices/$SLOT/remove; echo 1 >/sys/bus/pci/rescan" 'cx mlx5_0 event=fatal'; do
+		eval "$upheaval"
+		returns=$((returns + 1))
+		PATIENCE=90 eventually has_returned "$returns"
+		$1
+		eventually verdict_is 'WARNING warning:mlx5_0/1:dropped'
+		eventually file_is mlx5_0/1 state '4: ACTIVE'
+	done
+	same "$(ls "$D/devices")" mlx5_0
+	same "$(show mlx5_0/1 history | grep ' down ' | grep -v cause=admin)" "$first_drop"
+	history_is_whole mlx5_0/1
+}
+
+has_returned() {
+	same "$(show mlx5_0/1 history | awk '$3 == "removed" { gone = 1 }
+		$3 == "added" && gone { returns++; gone = 0 } END { print returns }')" "$1"
 }

@@ -5,10 +5,6 @@
 # shellcheck source=tests/guest/lib.sh
 . /project/tests/guest/lib.sh
 
-sysfs() {
-	cat "/sys/class/infiniband/${1%/*}/ports/${1##*/}/$2"
-}
-
 test_all_45_widths_and_speeds() {
 	sim add hca ports=45
 	port=0
@@ -137,9 +133,10 @@ test_omni_path() {
 	file_is hfi1_0/2 phys_state '9: Offline'
 	file_is hfi1_0/3 rate 'unknown (1 to 3 lanes)'
 	file_is hfi1_0/3 health 'WARNING hfi1_0/3 narrow_link'
-	same "$(show hfi1_0/1 counters | sed -n 's/: unknown$//p' | xargs)" \
+	same "$(show hfi1_0/3 counters | sed -n 's/: unknown$//p' | xargs)" \
 		'symbol_error port_rcv_switch_relay_errors VL15_dropped'
-	file_has hfi1_0/1 counters '^link_downed: 0 hardware=0$'
+	file_has hfi1_0/3 counters '^link_downed: 0 hardware=0$'
+	same "$(calls hfi1_0/1 counter_mads) $(calls hfi1_0/2 counter_mads)" '0 0'
 	same "$(calls hfi1_0/1 info_mads)" 0
 }
 
@@ -148,6 +145,14 @@ test_efa_is_nominal() {
 	load expect=efa_0@200 grace_s=0
 	file_is efa_0/1 rate '100 Gb/sec (nominal)'
 	verdict_is OK
+}
+
+test_a_driver_that_answers_zeros_raises_no_alarm() {
+	sim add mana_0 kind=old_mana state=0 phys=0 width=0 speed=0
+	sim add hca
+	load
+	verdict_is 'OK info:mana_0/1:invalid_reading'
+	status_is mana_0/1 link_layer Unspecified
 }
 
 test_a_netdev_never_decides_an_infiniband_port() {

@@ -77,10 +77,13 @@ scratch() {
 	trap 'exit 130' INT TERM
 }
 
-# qemu ARGUMENT...: a machine with no network. ACCEL=kvm is much faster, where it is allowed.
+# qemu amd64|arm64 ARGUMENT...: a machine with no network. ACCEL=kvm is much faster, where it is allowed.
 # Threaded emulation can crash a kernel that is patching its own code, so it is not the default.
 qemu() {
-	timeout --foreground "${TIMEOUT:-3000}" qemu-system-x86_64 -M q35 -nodefaults -nic none \
-		-accel "${ACCEL:-tcg,thread=single}" -smp "${CPUS:-2}" -m "${MEMORY:-1024}" \
-		-display none -no-reboot "$@"
+	qemu_machine="qemu-system-x86_64 -M q35 -accel ${ACCEL:-tcg,thread=single}"
+	[ "$1" = amd64 ] || qemu_machine='qemu-system-aarch64 -M virt -cpu neoverse-n1 -accel tcg,thread=single'
+	shift
+	# shellcheck disable=SC2086 # one word for each argument
+	timeout --foreground "${TIMEOUT:-3000}" $qemu_machine -nodefaults -nic none \
+		-smp "${CPUS:-2}" -m "${MEMORY:-1024}" -display none -no-reboot "$@"
 }

@@ -32,7 +32,9 @@ static const struct sim_kind {
 	{ "iwarp", RDMA_CORE_CAP_PROT_IWARP, IB_LINK_LAYER_ETHERNET },
 	{ "switchdev", RDMA_CORE_CAP_PROT_RAW_PACKET, IB_LINK_LAYER_ETHERNET, false, true },
 	{ "efa", 0, IB_LINK_LAYER_UNSPECIFIED },
-#ifdef HAVE_SUB_DEVICES
+	/* Before Linux 6.10 mana names no link layer, so ib_core assumes InfiniBand. */
+	{ "old_mana", RDMA_CORE_CAP_PROT_RAW_PACKET, IB_LINK_LAYER_INFINIBAND },
+#ifdef LINKMON_HAVE_SUB_DEVICES
 	{ "plane", IB_PORT, IB_LINK_LAYER_INFINIBAND, true, false, true },
 #endif
 };
@@ -73,7 +75,7 @@ void sim_device_call(struct sim_device *sim, u32 port, u32 *count)
 		sim->ports[port - 1].calls.by_others++;
 	}
 	wait_event_idle(sim_unhang, !READ_ONCE(sim->hang));
-	sim_pause(READ_ONCE(sim->delay_us));
+	script_pause(READ_ONCE(sim->delay_us));
 	if (counted)
 		atomic_dec(&sim->in_flight);
 }
@@ -314,7 +316,7 @@ static struct sim_device *alloc_device(const char *id, char **options)
 		sim->ibdev.ops.process_mad = sim_process_mad;
 	if (kind->hands_out_netdev)
 		sim->ibdev.ops.get_netdev = get_netdev;
-#ifdef HAVE_SUB_DEVICES
+#ifdef LINKMON_HAVE_SUB_DEVICES
 	if (kind->is_plane)
 		sim->ibdev.type = RDMA_DEVICE_TYPE_SMI;
 #endif
@@ -324,31 +326,26 @@ static struct sim_device *alloc_device(const char *id, char **options)
 int sim_device_add(const char *id, char *options)
 {
 	struct sim_device *sim = alloc_device(id, &options);
+	struct script_word word;
 	const char *name = id;
-	char *text, *key;
 	int error = 0;
 
 	if (IS_ERR(sim))
 		return PTR_ERR(sim);
 
-	while (!error && (text = strsep(&options, " "))) {
-		u32 value = 1;
-
-		key = strsep(&text, "=");
-		if (text && kstrtou32(text, 0, &value))
-			value = 0;
-		if (!strcmp(key, "name") && text)
-			name = text;
-		else if (!strcmp(key, "guid"))
-			sim->ibdev.node_guid = cpu_to_be64(value);
-		else if (!strcmp(key, "switch"))
+	while (!error && script_next(&options, &word)) {
+		if (script_is(&word, "name"))
+			name = word.text;
+		else if (script_is(&word, "guid"))
+			sim->ibdev.node_guid = cpu_to_be64(word.value);
+		else if (script_is(&word, "switch"))
 			sim->ibdev.is_switch = true;
-		else if (!strcmp(key, "pci") && text)
-			error = set_pci_parent(sim, text);
-		else if (!strcmp(key, "subfunction"))
+		else if (script_is(&word, "pci"))
+			error = set_pci_parent(sim, word.text);
+		else if (script_is(&word, "subfunction"))
 			error = set_subfunction_parent(sim);
-		else if (*key)
-			error = sim_device_word(sim, 0, key, text ?: "", value);
+		else
+			error = sim_device_word(sim, 0, &word);
 	}
 
 	sim->ibdev.dev.parent = sim->parent;
@@ -438,7 +435,7 @@ void sim_device_exit(void)
 	struct sim_device *sim, *next;
 
 	list_for_each_entry(sim, &devices, node)
-		sim_device_word(sim, 0, "hang", "", 0);
+		sim_device_word(sim, 0, &(struct script_word){ "hang", "", 0 });
 	list_for_each_entry_safe(sim, next, &devices, node)
 		sim_device_del(sim);
 	unregister_netdevice_notifier(&notifier);

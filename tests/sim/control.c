@@ -5,7 +5,7 @@
  *   add ID [kind=K] [ports=N] [name=TEXT] [guid=N] [pci=ADDRESS] [subfunction] [switch]
  *          [WORD...]
  *   del ID
- *   ID[/PORT] WORD...      see link.c and mad.c; without PORT, every port
+ *   ID[/PORT] WORD...      see ../script.h, link.c and mad.c; without PORT, every port
  *   nic NAME WORD...       see nic.c
  *   pcie ADDRESS LINK LINK see pci.c
  *
@@ -13,7 +13,6 @@
  * which adds the uptime to ib_sim/marks. ib_sim/calls counts ib_linkmon's calls.
  */
 #include <linux/debugfs.h>
-#include <linux/delay.h>
 #include <linux/module.h>
 
 #include "sim.h"
@@ -21,23 +20,6 @@
 static struct dentry *dir;
 static s64 marks_us[64];
 static atomic_t mark_count;
-
-bool sim_apply(const struct sim_setting *settings, void *object, const char *key, u32 value)
-{
-	for (; settings->key; settings++) {
-		if (!strcmp(settings->key, key)) {
-			WRITE_ONCE(*(u32 *)(object + settings->offset), value);
-			return true;
-		}
-	}
-	return false;
-}
-
-void sim_pause(u32 us)
-{
-	if (us)
-		usleep_range(us, us + 1);
-}
 
 /* ib_core queries ports too, once for each event. */
 bool sim_caller_is_linkmon(void)
@@ -61,25 +43,17 @@ bool sim_caller_is_linkmon(void)
 
 static int run_words(char *words, struct sim_device *sim, u32 port, struct net_device *netdev)
 {
-	char *text, *key;
+	struct script_word word;
 	int error = 0;
 
-	while (!error && (text = strsep(&words, " "))) {
-		u32 value = 1;
-
-		key = strsep(&text, "=");
-		if (text && kstrtou32(text, 0, &value))
-			value = 0;
-
-		if (!strcmp(key, "sleep_ms"))
-			sim_pause(value * USEC_PER_MSEC);
-		else if (!strcmp(key, "mark"))
+	while (!error && script_next(&words, &word)) {
+		if (script_is(&word, "mark"))
 			marks_us[(atomic_inc_return(&mark_count) - 1) % ARRAY_SIZE(marks_us)] =
 				ktime_to_us(ktime_get_boottime());
-		else if (*key && sim)
-			error = sim_device_word(sim, port, key, text ?: "", value);
-		else if (*key)
-			error = sim_nic_word(netdev, key, value);
+		else if (sim)
+			error = sim_device_word(sim, port, &word);
+		else
+			error = sim_nic_word(netdev, &word);
 	}
 	return error;
 }
@@ -131,14 +105,7 @@ static int run(char *line)
 
 static ssize_t control_write(struct file *file, const char __user *from, size_t size, loff_t *at)
 {
-	char *line = memdup_user_nul(from, min_t(size_t, size, PAGE_SIZE));
-	int error;
-
-	if (IS_ERR(line))
-		return PTR_ERR(line);
-	error = run(strim(line));
-	kfree(line);
-	return error ?: size;
+	return script_write(from, size, run);
 }
 
 static const struct file_operations control_fops = { .owner = THIS_MODULE, .write = control_write };
@@ -172,6 +139,7 @@ static void sim_exit(void)
 	sim_device_exit();
 	sim_nic_exit();
 	sim_pci_exit();
+	sim_log_exit();
 }
 
 static int __init sim_init(void)
@@ -192,6 +160,7 @@ static int __init sim_init(void)
 	debugfs_create_file("calls", 0444, dir, NULL, &calls_fops);
 	debugfs_create_file("marks", 0444, dir, NULL, &marks_fops);
 
+	error = sim_log_init();
 	while (!error && (line = strsep(&commands, ";"))) {
 		strreplace(line, ',', ' ');
 		error = run(line);

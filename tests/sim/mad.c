@@ -11,7 +11,7 @@
 
 void sim_mad_defaults(struct sim_port *port)
 {
-	sim_mad_word(port, "port_info", DEFAULT_PORT_INFO, 0);
+	sim_mad_word(port, &(struct script_word){ "port_info", DEFAULT_PORT_INFO });
 }
 
 static int set_bytes(u8 *to, size_t size, const char *hex)
@@ -23,25 +23,26 @@ static int set_bytes(u8 *to, size_t size, const char *hex)
 }
 
 /* The counter words add to their counter, which stops at its maximum. */
-int sim_mad_word(struct sim_port *port, const char *key, const char *text, u32 value)
+int sim_mad_word(struct sim_port *port, const struct script_word *word)
 {
 	struct ib_pma_portcounters *counters = &port->counters;
 
-	if (!strcmp(key, "port_info"))
-		return set_bytes(port->port_info, sizeof(port->port_info), text);
-	if (!strcmp(key, "counters"))
-		return set_bytes((u8 *)counters, sizeof(*counters), text);
+	if (script_is(word, "port_info"))
+		return set_bytes(port->port_info, sizeof(port->port_info), word->text);
+	if (script_is(word, "counters"))
+		return set_bytes((u8 *)counters, sizeof(*counters), word->text);
 
-	if (!strcmp(key, "reset_counters"))
+	if (script_is(word, "reset_counters"))
 		memset(counters, 0, sizeof(*counters));
-	else if (!strcmp(key, "link_downed"))
-		counters->link_downed_counter = min(counters->link_downed_counter + value, 255U);
-	else if (!strcmp(key, "recoveries"))
+	else if (script_is(word, "link_downed"))
+		counters->link_downed_counter =
+			min(counters->link_downed_counter + word->value, 255U);
+	else if (script_is(word, "recoveries"))
 		counters->link_error_recovery_counter =
-			min(counters->link_error_recovery_counter + value, 255U);
-	else if (!strcmp(key, "symbol_errors"))
+			min(counters->link_error_recovery_counter + word->value, 255U);
+	else if (script_is(word, "symbol_errors"))
 		counters->symbol_error_counter = cpu_to_be16(
-			min(be16_to_cpu(counters->symbol_error_counter) + value, 65535U));
+			min(be16_to_cpu(counters->symbol_error_counter) + word->value, 65535U));
 	else
 		return -EINVAL;
 	return 0;

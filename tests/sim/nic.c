@@ -18,38 +18,69 @@ struct sim_nic {
 	u32 counts_downs; /* has link_down_events */
 	u32 downs;
 	u32 downs_lag; /* by this many, as bnxt's copy does; by all, as mlx5's failed read */
+	u32 train_ms; /* from opening or plugging in to having a carrier */
+	u32 refuses_reason; /* as hns3 does, with a line in the log, on older firmware */
+	u32 ring_size;
+	struct net_device *netdev;
+	struct delayed_work training;
 	u32 pfc;
 	u32 mlx4_names;
 	u32 busy_priorities; /* a mask of those whose counters grow with time */
 };
 
-static const struct sim_setting settings[] = {
-	SIM_SETTING(struct sim_nic, speed),
-	SIM_SETTING(struct sim_nic, reason),
-	SIM_SETTING(struct sim_nic, pfc),
-	SIM_SETTING(struct sim_nic, mlx4_names),
-	SIM_SETTING(struct sim_nic, busy_priorities),
-#ifdef HAVE_LINK_EXT_STATS
-	SIM_SETTING(struct sim_nic, counts_downs),
-	SIM_SETTING(struct sim_nic, downs),
-	SIM_SETTING(struct sim_nic, downs_lag),
+static const struct script_setting settings[] = {
+	SCRIPT_SETTING(struct sim_nic, speed),
+	SCRIPT_SETTING(struct sim_nic, reason),
+	SCRIPT_SETTING(struct sim_nic, train_ms),
+	SCRIPT_SETTING(struct sim_nic, refuses_reason),
+	SCRIPT_SETTING(struct sim_nic, pfc),
+	SCRIPT_SETTING(struct sim_nic, mlx4_names),
+	SCRIPT_SETTING(struct sim_nic, busy_priorities),
+#ifdef LINKMON_HAVE_LINK_EXT_STATS
+	SCRIPT_SETTING(struct sim_nic, counts_downs),
+	SCRIPT_SETTING(struct sim_nic, downs),
+	SCRIPT_SETTING(struct sim_nic, downs_lag),
 #endif
 	{},
 };
+
+static void end_training(struct work_struct *work)
+{
+	netif_carrier_on(container_of(work, struct sim_nic, training.work)->netdev);
+}
 
 static int nic_open(struct net_device *netdev)
 {
 	struct sim_nic *nic = netdev_priv(netdev);
 
-	if (!nic->unplugged)
+	if (nic->unplugged)
+		return 0;
+	if (nic->train_ms)
+		schedule_delayed_work(&nic->training, msecs_to_jiffies(nic->train_ms));
+	else
 		netif_carrier_on(netdev);
 	return 0;
 }
 
 static int nic_stop(struct net_device *netdev)
 {
+	struct sim_nic *nic = netdev_priv(netdev);
+
+	cancel_delayed_work_sync(&nic->training);
 	netif_carrier_off(netdev);
 	return 0;
+}
+
+/* What mlx4 does for a new MTU, and hns3 for new rings: the link trains again. */
+static int restart(struct net_device *netdev)
+{
+	return netif_running(netdev) ? nic_stop(netdev) ?: nic_open(netdev) : 0;
+}
+
+static int change_mtu(struct net_device *netdev, int mtu)
+{
+	WRITE_ONCE(netdev->mtu, mtu);
+	return restart(netdev);
 }
 
 static netdev_tx_t nic_xmit(struct sk_buff *skb, struct net_device *netdev)
@@ -61,6 +92,7 @@ static netdev_tx_t nic_xmit(struct sk_buff *skb, struct net_device *netdev)
 static const struct net_device_ops netdev_ops = {
 	.ndo_open = nic_open,
 	.ndo_stop = nic_stop,
+	.ndo_change_mtu = change_mtu,
 	.ndo_start_xmit = nic_xmit,
 	.ndo_set_mac_address = eth_mac_addr,
 };
@@ -69,6 +101,9 @@ static int get_link_ksettings(struct net_device *netdev, struct ethtool_link_kse
 {
 	struct sim_nic *nic = netdev_priv(netdev);
 
+	/* As i40e does. */
+	if (!nic->speed && sim_caller_is_linkmon())
+		netdev_info(netdev, "the speed is not recognised\n");
 	link->base.speed = nic->speed ?: SPEED_UNKNOWN;
 	link->base.duplex = DUPLEX_FULL;
 	return 0;
@@ -78,11 +113,15 @@ static int get_link_ext_state(struct net_device *netdev, struct ethtool_link_ext
 {
 	struct sim_nic *nic = netdev_priv(netdev);
 
+	if (nic->refuses_reason) {
+		netdev_info(netdev, "firmware refuses to give a reason\n");
+		return -EIO;
+	}
 	info->link_ext_state = nic->reason - 1;
 	return nic->reason ? 0 : -ENODATA;
 }
 
-#ifdef HAVE_LINK_EXT_STATS
+#ifdef LINKMON_HAVE_LINK_EXT_STATS
 static void get_link_ext_stats(struct net_device *netdev, struct ethtool_link_ext_stats *stats)
 {
 	struct sim_nic *nic = netdev_priv(netdev);
@@ -91,6 +130,30 @@ static void get_link_ext_stats(struct net_device *netdev, struct ethtool_link_ex
 		stats->link_down_events = nic->downs - nic->downs_lag;
 }
 #endif
+
+#ifdef LINKMON_HAVE_KERNEL_RINGPARAM
+#define RING_PARAMETERS(rings)                                                  \
+	struct ethtool_ringparam *rings, struct kernel_ethtool_ringparam *more, \
+		struct netlink_ext_ack *extack
+#else
+#define RING_PARAMETERS(rings) struct ethtool_ringparam *rings
+#endif
+
+static void get_ringparam(struct net_device *netdev, RING_PARAMETERS(rings))
+{
+	struct sim_nic *nic = netdev_priv(netdev);
+
+	rings->rx_max_pending = SZ_8K;
+	rings->rx_pending = nic->ring_size;
+}
+
+static int set_ringparam(struct net_device *netdev, RING_PARAMETERS(rings))
+{
+	struct sim_nic *nic = netdev_priv(netdev);
+
+	nic->ring_size = rings->rx_pending;
+	return restart(netdev);
+}
 
 /* igb's can deadlock with its own runtime suspend, so it must not be called for nothing. */
 static int begin(struct net_device *netdev)
@@ -131,9 +194,11 @@ static const struct ethtool_ops ethtool_ops = {
 	.get_link = ethtool_op_get_link,
 	.get_link_ksettings = get_link_ksettings,
 	.get_link_ext_state = get_link_ext_state,
-#ifdef HAVE_LINK_EXT_STATS
+#ifdef LINKMON_HAVE_LINK_EXT_STATS
 	.get_link_ext_stats = get_link_ext_stats,
 #endif
+	.get_ringparam = get_ringparam,
+	.set_ringparam = set_ringparam,
 	.get_sset_count = get_sset_count,
 	.get_strings = get_strings,
 	.get_ethtool_stats = get_ethtool_stats,
@@ -141,6 +206,7 @@ static const struct ethtool_ops ethtool_ops = {
 
 static const struct ethtool_ops igb_ethtool_ops = {
 	.begin = begin,
+	.get_ringparam = get_ringparam,
 	.get_link_ksettings = get_link_ksettings,
 };
 
@@ -167,10 +233,13 @@ static void setup(struct net_device *netdev)
 	netdev->priv_flags |= IFF_NO_QUEUE;
 	netdev->needs_free_netdev = true;
 	netdev->max_mtu = 9000;
-#ifdef HAVE_NETDEV_LOCK_OPS
+#ifdef LINKMON_HAVE_NETDEV_LOCK_OPS
 	netdev->request_ops_lock = true;
 #endif
 	nic->speed = SPEED_100000;
+	nic->ring_size = SZ_1K;
+	nic->netdev = netdev;
+	INIT_DELAYED_WORK(&nic->training, end_training);
 	netif_carrier_off(netdev);
 }
 
@@ -188,9 +257,9 @@ static void plug(struct net_device *netdev, bool in)
 	nic->downs += !in && netif_carrier_ok(netdev);
 	nic->unplugged = !in;
 	if (!in)
-		netif_carrier_off(netdev);
+		nic_stop(netdev);
 	else if (netif_running(netdev))
-		netif_carrier_on(netdev);
+		nic_open(netdev);
 }
 
 /* What mlx5 does to swap its channels: the link itself stays up. */
@@ -201,42 +270,44 @@ static void reconfigure(struct net_device *netdev, u32 ms)
 	rtnl_lock();
 	had_carrier = netif_carrier_ok(netdev);
 	netif_carrier_off(netdev);
-	sim_pause(ms * USEC_PER_MSEC);
+	script_pause(ms * USEC_PER_MSEC);
 	if (had_carrier)
 		netif_carrier_on(netdev);
 	rtnl_unlock();
 }
 
-int sim_nic_word(struct net_device *netdev, const char *key, u32 value)
+int sim_nic_word(struct net_device *netdev, const struct script_word *word)
 {
+	u32 value = word->value;
+
 	if (netdev->netdev_ops != &netdev_ops)
 		return -ENODEV;
 
-	if (!strcmp(key, "carrier")) {
+	if (script_is(word, "carrier")) {
 		plug(netdev, value);
-	} else if (!strcmp(key, "flap")) {
+	} else if (script_is(word, "flap")) {
 		while (value--) {
 			plug(netdev, false);
-			sim_pause(USEC_PER_MSEC);
+			script_pause(USEC_PER_MSEC);
 			plug(netdev, true);
-			sim_pause(USEC_PER_MSEC);
+			script_pause(USEC_PER_MSEC);
 		}
-	} else if (!strcmp(key, "igb")) {
+	} else if (script_is(word, "igb")) {
 		netdev->ethtool_ops = &igb_ethtool_ops;
-	} else if (!strcmp(key, "reconfigure_ms")) {
+	} else if (script_is(word, "reconfigure_ms")) {
 		reconfigure(netdev, value);
-#ifdef HAVE_NETDEV_LOCK_OPS
-	} else if (!strcmp(key, "flash_ms")) {
+#ifdef LINKMON_HAVE_NETDEV_LOCK_OPS
+	} else if (script_is(word, "flash_ms")) {
 		/* ethtool holds only this lock, for the whole of a firmware update. */
 		netdev_lock(netdev);
-		sim_pause(value * USEC_PER_MSEC);
+		script_pause(value * USEC_PER_MSEC);
 		netdev_unlock(netdev);
 #endif
-	} else if (!strcmp(key, "hold_rtnl_ms")) {
+	} else if (script_is(word, "hold_rtnl_ms")) {
 		rtnl_lock();
-		sim_pause(value * USEC_PER_MSEC);
+		script_pause(value * USEC_PER_MSEC);
 		rtnl_unlock();
-	} else if (!sim_apply(settings, netdev_priv(netdev), key, value)) {
+	} else if (!script_set(settings, netdev_priv(netdev), word)) {
 		return -EINVAL;
 	}
 	return 0;

@@ -5,7 +5,8 @@
 
 #include <linux/netdevice.h>
 #include <rdma/ib_pma.h>
-#include <rdma/ib_verbs.h>
+
+#include "script.h"
 
 /* u8 before Linux 5.13. */
 #define sim_port_t typeof(((struct ib_event *)0)->element.port_num)
@@ -55,21 +56,8 @@ struct sim_device {
 	struct sim_port *ports;
 };
 
-/* A word of a command that sets a number. */
-struct sim_setting {
-	const char *key;
-	size_t offset;
-};
-
-#define SIM_SETTING(type, field)              \
-	{                                     \
-#field, offsetof(type, field) \
-	}
-
 extern wait_queue_head_t sim_unhang;
 
-bool sim_apply(const struct sim_setting *settings, void *object, const char *key, u32 value);
-void sim_pause(u32 us);
 bool sim_caller_is_linkmon(void);
 
 int sim_device_add(const char *id, char *options);
@@ -81,18 +69,21 @@ void sim_device_call(struct sim_device *sim, u32 port, u32 *count);
 int sim_device_init(void);
 void sim_device_exit(void);
 
-int sim_device_word(struct sim_device *sim, u32 port, const char *key, const char *text, u32 value);
+int sim_device_word(struct sim_device *sim, u32 port, const struct script_word *word);
 int sim_bind_netdev(struct sim_device *sim, u32 number, struct net_device *netdev);
 
 int sim_process_mad(struct ib_device *ibdev, int flags, sim_port_t port, const struct ib_wc *wc,
 		    const struct ib_grh *grh, const struct ib_mad *in, struct ib_mad *out,
 		    size_t *size, u16 *pkey_index);
 void sim_mad_defaults(struct sim_port *port);
-int sim_mad_word(struct sim_port *port, const char *key, const char *text, u32 value);
+int sim_mad_word(struct sim_port *port, const struct script_word *word);
 
-int sim_nic_word(struct net_device *netdev, const char *key, u32 value);
+int sim_nic_word(struct net_device *netdev, const struct script_word *word);
 int sim_nic_init(void);
 void sim_nic_exit(void);
+
+int sim_log_init(void);
+void sim_log_exit(void);
 
 int sim_pci_forge(const char *address, const char *links);
 void sim_pci_exit(void);
