@@ -220,6 +220,24 @@ test_report_finishes_while_firmware_hangs() {
 	contains "$(tar -xOf "$archive" --wildcards '*/module.txt')" 'poll_ms:100'
 }
 
+test_report_never_signals_mlxlink_and_reads_no_module() {
+	roce mlx5_0 eth0
+	load
+	mkdir -p /tmp/mft
+	cat >/tmp/mft/mlxlink <<-'END'
+		#!/bin/sh
+		echo "asked $*"
+		until [ -e /tmp/mft/release ]; do sleep 0.1; done
+		: >/tmp/mft/survived
+	END
+	chmod +x /tmp/mft/mlxlink
+	PATH=/tmp/mft:$PATH ib-linkmon report /tmp/report.tar.gz
+	: >/tmp/mft/release
+	eventually test -e /tmp/mft/survived
+	same "$(tar -xOf /tmp/report.tar.gz --wildcards '*/mlxlink-mlx5_0-1.txt')" "asked -d $SLOT -c -e
+[mlxlink did not end within 10 s, and was left to run]"
+}
+
 # The host's fleet test feeds these lines to node_exporter and Prometheus.
 test_metrics_are_published_with_or_without_the_module() {
 	ib-linkmon metrics /tmp/ib.prom
