@@ -35,6 +35,7 @@ fi
 if [ "$1" -eq 0 ]; then
 	systemctl disable ib-linkmon-metrics.timer ib-linkmon.service || :
 	[ ! -d /run/systemd/system ] || systemctl stop ib-linkmon-metrics.timer ib-linkmon.service || :
+	/usr/share/ib-linkmon/scripts/openibd-hook remove || :
 	rm -rf /run/ib-linkmon /var/lib/prometheus/node-exporter/ib_linkmon.prom*
 fi
 dkms remove ib-linkmon/%{version} --all || :

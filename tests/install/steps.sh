@@ -43,6 +43,13 @@ boot_2() {
 	eventually verdict_is 'WARNING warning:mlx5_0/1:degraded'
 	passed ofed_restarts_under_the_service
 
+	for restart in 'systemctl reload openibd' '/test/openibd restart'; do
+		$restart
+		eventually systemctl is-active ib-linkmon
+		eventually verdict_is 'WARNING warning:mlx5_0/1:degraded'
+	done
+	passed and_through_its_hooks
+
 	rmmod ib_linkmon
 	modprobe ib_linkmon
 	systemctl start ib-linkmon-save.service
@@ -90,6 +97,7 @@ boot_3() {
 
 	dpkg -P ib-linkmon-dkms
 	same "$(our_files)" ''
+	same "$(ls /etc/infiniband)" openib.conf
 	passed purge_leaves_nothing
 }
 
