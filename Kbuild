@@ -1,10 +1,12 @@
 # SPDX-License-Identifier: GPL-2.0
 
-include $(src)/module/core/objects.mk
+core-source := $(src)/module/core
+include $(core-source)/objects.mk
 
 obj-m := ib_linkmon.o
-ib_linkmon-y := $(addprefix module/, announce.o client.o debugfs.o device.o ethernet.o \
-	identify.o main.o mlx5.o names.o params.o pci.o port.o query.o registry.o tick.o watch.o) \
+ib_linkmon-y := $(addprefix module/, announce.o client.o device.o event_file.o files.o host.o \
+	host_files.o main.o names.o params.o port.o registry.o tick.o) \
+	$(addprefix module/hw/, ask.o bus.o describe.o mlx5.o netdev.o notifier.o) \
 	$(addprefix module/core/,$(linkmon-core))
 
 linkmon-version := $(shell sed -n 's/^PACKAGE_VERSION="\(.*\)"/\1/p' $(src)/dkms.conf)

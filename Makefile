@@ -8,7 +8,7 @@ KERNEL ?= 6.12
 
 export VERSION KVER KDIR PREFIX DESTDIR
 
-.PHONY: all install install-tools uninstall deb rpm clean demo shell test test-kernels \
+.PHONY: all install install-tools uninstall deb rpm clean demo shell check test test-kernels \
 	test-arm64 test-install kunit coverage stress bench help
 
 all: ## build ib_linkmon.ko for the running kernel, or for KVER= or KDIR=
@@ -41,6 +41,10 @@ shell: ## the same, and then stay in that guest
 	@tests/lab/setup demo
 	@INTERACTIVE=1 tests/lab/boot $(KERNEL) 'tests/guest/demo; tests/guest/shell'
 
+check: ## run the core's tests with no kernel, under ASan and UBSan; DAYS=2000, and CASES=TEXT picks
+	@$(MAKE) -s -j"$$(nproc)" -f kunit/native/Makefile OUT="$(or $(OUT),build/check)"
+	@days=$(or $(DAYS),2000) "$(or $(OUT),build/check)/suites" "$(CASES)"
+
 test: ## run the linters and every test; ONLY="JOB..." picks from tests/run
 	@tests/lab/setup test
 	@tests/run $(ONLY)
@@ -61,7 +65,6 @@ kunit: ## run the KUnit suites through kunit.py in the kernel tree KSRC=, leavin
 	@kunit/run "$(KSRC)" $(KUNIT_ARGS)
 
 coverage: ## the KUnit suites' line coverage of module/core
-	@tests/lab/setup test
 	@tests/lab/coverage
 
 stress: ## everything at once on the debug kernel, for DURATION=1800 seconds with SEED=1

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
-#include "core/caps.h"
-#include "core/rate.h"
+#include "core/decode/caps.h"
+#include "core/decode/rate.h"
 #include "table.h"
 
 static const struct port_info {

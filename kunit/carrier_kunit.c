@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-#include "core/registers.h"
+#include "core/decode/registers.h"
 #include "rig.h"
 
 /* "provisional=1" is RTNL held by someone else, and "count_kind=1" has link_down_events. */
@@ -17,6 +17,8 @@ static const struct timeline counts[] = {
 	  "mlx5; down; add; x5 physical_falls=1|5s; has drops: 5\n; up; 1s; is OK" },
 	{ "nor_is_one_that_is_switched_off_just_as_it_trains",
 	  "mlx5; set_down; add; hang=1; hint; 1ms; down; physical_falls=1; set_down; up; unhang; 1m; is OK" },
+	{ "a_swap_under_a_busy_rtnl_keeps_mlx5_s_speed",
+	  "mlx5; add; provisional=1; blips=1; 20s; provisional=0; 2s; lacks 1 rate seq" },
 	{ "a_cleared_count_brings_no_drops", "mlx5; falls=9; add; falls=7; 1m; has drops: 0\n" },
 	{ "another_function_s_count_is_not_used",
 	  "mlx5; own_function=0; add; physical_falls=5; 1m; has drops: 0\n" },
@@ -62,7 +64,7 @@ static const struct timeline costs[] = {
 	{ "and_costs_mlx5_one_command_a_poll",
 	  "mlx5; add; zero; 10m; calls register 120 120; calls rtnl 0 0" },
 	{ "mlx5_s_silent_firmware_is_critical_and_keeps_us_off_rtnl",
-	  "mlx5; add; zero; fail=110; down; x18 10s|hint|is CRITICAL unresponsive:critical; calls rtnl 0 0; "
+	  "mlx5; add; zero; fail=110; down; 5s; x18 10s|hint|is CRITICAL unresponsive:critical; calls rtnl 0 0; "
 	  "fail=0; up; 2s; is WARNING dropped:warning" },
 	{ "a_host_s_vf_is_asked_only_before_rtnl",
 	  "mlx5; vf=1; virtual=1; add; fail=110; 1m; has state: 4; zero; hint; 1m; has query failed; "
@@ -74,7 +76,7 @@ static const struct timeline costs[] = {
 	  "ethernet; add; hang=1; mbps=0; 2m; unhang; zero; 59s; is CRITICAL unresponsive:critical; "
 	  "calls rtnl 0 0; mbps=100000; 3s; is OK" },
 	{ "an_unknown_speed_is_asked_ever_less",
-	  "ethernet; mbps=0; add; 1h; calls rtnl 5 5; zero; 1d; calls rtnl 23 24" },
+	  "ethernet; mbps=0; add; 1h; calls rtnl 4 4; zero; 1d; calls rtnl 24 24" },
 	{ "a_reason_is_kept_fresh",
 	  "ethernet; reason=4; down; add; 1h; has (No cable); reason=0; 65s; has (Autoneg)" },
 	{ "a_reason_that_comes_late_is_found",

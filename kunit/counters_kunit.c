@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-#include "core/counters.h"
+#include "core/decode/counters.h"
 #include "table.h"
 
 static const struct series {

@@ -10,6 +10,9 @@ static const struct timeline timelines[] = {
 	{ "a_thousand_flaps", "add; x1000 down|1ms|init|up|1ms; 1m; has drops: 1000\n" },
 	{ "only_the_counter_saw_them",
 	  "add; fail=5; x100 down|init|up; fail=0; 6s; has source=counter count=100; has drops: 100\n" },
+	{ "and_all_but_one_of_those_may_have_been_failed_bring_ups",
+	  "add; lost_percent=100; down; x4 init|down; up; 6s; has drops: 5\n; is WARNING dropped:warning; "
+	  "x2 down|up|6s; is CRITICAL flapping:critical" },
 	{ "only_readings_saw_it",
 	  "counters_kept=0; lost_percent=100; add; down; 6s; up; 1m; has drops: 1\n" },
 	{ "a_saturated_counter_witnesses_nothing",
@@ -78,7 +81,7 @@ static void stay(struct rig *rig, const struct world *world, const char *move, u
 	if (world->failures)
 		rig->fail = rig_random(rig, 6) ? 0 : EIO;
 	rig_wait(rig, LINKMON_MS(world->shortest_ms + rig_random(rig, scale_ms)));
-	KUNIT_ASSERT_LE(rig->test, rig->tracker.status.drops, truth);
+	KUNIT_ASSERT_LE(rig->test, rig->tracker.status.past.drops, truth);
 }
 
 NAMED_ROWS(never_above_the_truth, worlds);
@@ -105,8 +108,8 @@ static void never_above_the_truth(struct kunit *test)
 		}
 		rig_play(rig, "fail=0; 30s");
 
-		KUNIT_EXPECT_LE_MSG(test, rig->tracker.status.drops, truth, "seed %u", seed);
-		KUNIT_EXPECT_GE_MSG(test, rig->tracker.status.drops, world->exact ? truth : 1,
+		KUNIT_EXPECT_LE_MSG(test, rig->tracker.status.past.drops, truth, "seed %u", seed);
+		KUNIT_EXPECT_GE_MSG(test, rig->tracker.status.past.drops, world->exact ? truth : 1,
 				    "seed %u", seed);
 	}
 }

@@ -73,6 +73,8 @@ static const struct timeline timelines[] = {
 	  "is WARNING degraded:warning dropped:warning; ack; is WARNING degraded:warning" },
 	{ "symbol_errors",
 	  "add; symbols=120; 5s; is OK; symbols=1; 5s; is WARNING link_errors:warning; 1h; is OK" },
+	{ "a_week_of_steady_errors_never_stops_alarming",
+	  "poll_ms=18000; add; x33600 symbols=1|18s; x200 symbols=1|18s|is WARNING link_errors:warning" },
 	{ "a_recovery",
 	  "add; recoveries=1; 5s; is WARNING link_errors:warning; 10m; is OK; recoveries=1; 5s; ack; is OK" },
 	{ "an_integrity_error", "add; integrity_16ths=16; 5s; is WARNING link_errors:warning" },

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
-#include "core/metrics.h"
-#include "core/remember.h"
-#include "core/summary.h"
-#include "core/verdict.h"
+#include "core/format/host_text.h"
+#include "core/format/record.h"
+#include "core/judge/remember.h"
+#include "core/track/host_tracker.h"
 #include "rig.h"
 
 #define PORTS 4
@@ -207,7 +207,44 @@ static void forgetting_takes_entries_by_port_or_by_text(struct kunit *test)
 	KUNIT_EXPECT_FALSE(test, linkmon_remember_forget(host, lists, lists + 1));
 }
 
-LINKMON_SUITE(host, ROWS_CASE(verdicts), KUNIT_CASE(summary_is_a_table),
-	      KUNIT_CASE(health_lists_the_worst_first),
+static void status_has_every_port(struct kunit *test)
+{
+	static const char *const parts[] = { "port: mlx5_0/1\n",
+					     "findings: none\n\nport: mlx5_1/1\n",
+					     "\n\nport: mlx5_3/1\n", NULL };
+
+	expect_in_order(test, PRINTED(test, linkmon_statuses_print, stage(test, &mixed)), parts);
+}
+
+static void the_host_records_its_verdict_and_its_clock(struct kunit *test)
+{
+	static const struct scene scenes[] = {
+		{ .ports = { "add" } },
+		{ .ports = { "add; down; 1s; up; 1s" } },
+		{ .ports = { "add; down; 1s; width=16; up; 1s" } },
+		{ .ports = { "add; down; 1s; up; 1s" }, .remember = "absent" },
+	};
+	struct linkmon_record *ring = test_alloc(test, 8 * sizeof(*ring));
+	struct linkmon_host_tracker tracker = { .history = { ring, 8 } };
+	int i;
+
+	for (i = 0; i < ARRAY_SIZE(scenes); i++) {
+		struct linkmon_census census = linkmon_host_census(stage(test, &scenes[i]));
+		struct linkmon_time now = { LINKMON_SEC(i + 1),
+					    LINKMON_SEC(i + (i < 2 ? 50 : 20)) + i };
+
+		linkmon_host_tracker_feed(&tracker, &census, now);
+	}
+	KUNIT_EXPECT_STREQ(
+		test, PRINTED(test, linkmon_record_print_all, NULL, &tracker.history),
+		"1970-01-01T00:00:50.000000Z - health seq=1 uptime=1.000000 verdict=OK findings=none\n"
+		"1970-01-01T00:00:51.000001Z - health seq=2 uptime=2.000000 verdict=WARNING findings=dropped\n"
+		"1970-01-01T00:00:22.000002Z - clock seq=3 uptime=3.000000 step_ms=-29999\n"
+		"1970-01-01T00:00:23.000003Z - health seq=4 uptime=4.000000 verdict=WARNING findings=dropped,missing\n");
+}
+
+LINKMON_SUITE(host, KUNIT_CASE(status_has_every_port),
+	      KUNIT_CASE(the_host_records_its_verdict_and_its_clock), ROWS_CASE(verdicts),
+	      KUNIT_CASE(summary_is_a_table), KUNIT_CASE(health_lists_the_worst_first),
 	      KUNIT_CASE(metrics_have_no_rate_for_a_port_without_one),
 	      KUNIT_CASE(forgetting_takes_entries_by_port_or_by_text));

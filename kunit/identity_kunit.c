@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-#include "core/identity.h"
+#include "core/base/identity.h"
 #include "table.h"
 
 static const struct outside_text {

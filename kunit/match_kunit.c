@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <linux/prandom.h>
-
-#include "core/match.h"
+#include "core/base/match.h"
 #include "table.h"
 
 static const struct linkmon_identity port = {

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-#include "core/pcie.h"
+#include "core/decode/pcie.h"
 #include "table.h"
 
 static const struct route {

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-#include "core/rate.h"
+#include "core/decode/rate.h"
 #include "table.h"
 
 static const struct pair {

@@ -3,20 +3,23 @@
 #ifndef LINKMON_KUNIT_RIG_H
 #define LINKMON_KUNIT_RIG_H
 
-#include <linux/prandom.h>
-
-#include "core/tracker.h"
+#include "core/track/tracker.h"
 #include "table.h"
 
 #define RIG_EVENTS 256
 #define RIG_RECENT_CALLS 64
 
-/* What is counted besides the jobs. */
+/* The uptime at which a timeline starts. */
+#define RIG_START_US LINKMON_SEC(1000)
+
+/* Offsets into PortCounters, and the last into PortInfo. */
 enum {
-	RIG_RTNL = LINKMON_JOB_NONE,
-	RIG_REGISTER,
-	RIG_REASON,
-	RIG_CALL_KINDS,
+	RIG_SYMBOL_BYTE = 4,
+	RIG_RECOVERY_BYTE = 6,
+	RIG_DOWNED_BYTE = 7,
+	RIG_DISCARDS_BYTE = 15,
+	RIG_INTEGRITY_BYTE = 19,
+	RIG_WIDTH_ENABLED_BYTE = 29,
 };
 
 struct rig {
@@ -24,7 +27,11 @@ struct rig {
 	struct linkmon_tracker tracker;
 	struct linkmon_identity id;
 	struct linkmon_policy policy;
-	struct linkmon_watch watch;
+	struct linkmon_tick tick;
+	s64 ticked_us;
+	s64 tick_every_us;
+	void (*observer)(struct rig *rig); /* is called after each input */
+	void *observed;
 	struct linkmon_time now;
 	struct seq_buf *text;
 
@@ -39,6 +46,7 @@ struct rig {
 	u8 counters[LINKMON_ATTRIBUTE_SIZE];
 	u8 port_info[LINKMON_ATTRIBUTE_SIZE];
 	u32 fail;
+	u32 mads_survive; /* a failing port query */
 	u32 refuse;
 	u32 hang;
 	u32 torn;
@@ -54,7 +62,9 @@ struct rig {
 	} events[RIG_EVENTS];
 	unsigned int event_count;
 
-	u32 calls[RIG_CALL_KINDS];
+	struct rig_calls {
+		u32 read, caps, counters, adapter, rtnl, registers, reason;
+	} calls;
 	u32 call_count;
 	u32 peak_calls;
 	s64 recent_calls_us[RIG_RECENT_CALLS];
@@ -66,6 +76,12 @@ struct timeline {
 };
 
 struct rig *rig_create(struct kunit *test);
+void rig_reset(struct rig *rig, struct kunit *test);
+void rig_feed(struct rig *rig, struct linkmon_input input);
+void rig_answer(struct rig *rig);
+void rig_announce(struct rig *rig, struct linkmon_input input, u32 late_ms);
+void rig_move(struct rig *rig, u8 state, u8 phys);
+void rig_count_falls(struct rig *rig, u32 falls);
 void rig_play(struct rig *rig, const char *script);
 void rig_wait(struct rig *rig, s64 us);
 u32 rig_random(struct rig *rig, u32 below);

@@ -4,8 +4,12 @@
 #define LINKMON_KUNIT_TABLE_H
 
 #include <kunit/test.h>
+#ifdef __KERNEL__
+#include <linux/module.h>
+#include <linux/prandom.h>
+#endif
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 /* Makes each row of @rows, by its .name, a case of the test that has the same name. */
 #define NAMED_ROWS(test_name, rows)                                            \

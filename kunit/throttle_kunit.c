@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-#include "core/throttle.h"
+#include "core/format/throttle.h"
 #include "table.h"
 
 static const struct storm {
@@ -37,7 +37,7 @@ static void storms_stay_out_of_the_log(struct kunit *test)
 			lines++;
 			accounted += throttle.skipped;
 			seq_buf_clear(out);
-			linkmon_throttle_summarise(&throttle, out, status);
+			linkmon_throttle_summarise(&throttle, out, status, status->now);
 		}
 	}
 	KUNIT_EXPECT_EQ(test, accounted, row->records);
@@ -45,4 +45,43 @@ static void storms_stay_out_of_the_log(struct kunit *test)
 	KUNIT_EXPECT_LE(test, lines, row->most_lines);
 }
 
-LINKMON_SUITE(throttle, ROWS_CASE(storms_stay_out_of_the_log));
+static bool offer(struct linkmon_throttle *throttle, u64 seq, enum linkmon_event event,
+		  enum linkmon_verdict verdict)
+{
+	struct linkmon_record record = { .at.uptime_us = LINKMON_SEC(1), .event = event };
+
+	if (event == LINKMON_EV_HEALTH) {
+		record.verdict = verdict;
+		record.findings = verdict == LINKMON_VERDICT_WARNING ||
+				  verdict == LINKMON_VERDICT_CRITICAL;
+	}
+	return linkmon_throttle_offer(throttle, seq, &record, record.at.uptime_us);
+}
+
+static void what_matters_gets_through_a_storm(struct kunit *test)
+{
+	struct linkmon_throttle throttle = {};
+	u64 seq = 1;
+
+	KUNIT_EXPECT_FALSE(test,
+			   offer(&throttle, seq++, LINKMON_EV_HEALTH, LINKMON_VERDICT_UNKNOWN));
+	while (offer(&throttle, seq++, LINKMON_EV_DOWN, 0))
+		;
+	KUNIT_EXPECT_FALSE(test, offer(&throttle, seq++, LINKMON_EV_ACTIVE, 0));
+	KUNIT_EXPECT_EQ(test, linkmon_throttle_lasting_down(&throttle, LINKMON_MINUTE), 0);
+
+	KUNIT_EXPECT_FALSE(test,
+			   offer(&throttle, seq++, LINKMON_EV_HEALTH, LINKMON_VERDICT_WARNING));
+	KUNIT_EXPECT_TRUE(test,
+			  offer(&throttle, seq++, LINKMON_EV_HEALTH, LINKMON_VERDICT_CRITICAL));
+	KUNIT_EXPECT_FALSE(test,
+			   offer(&throttle, seq++, LINKMON_EV_HEALTH, LINKMON_VERDICT_CRITICAL));
+
+	KUNIT_EXPECT_FALSE(test, offer(&throttle, seq, LINKMON_EV_DOWN, 0));
+	KUNIT_EXPECT_EQ(test, linkmon_throttle_lasting_down(&throttle, LINKMON_SEC(2)), 0);
+	KUNIT_EXPECT_EQ(test, linkmon_throttle_lasting_down(&throttle, LINKMON_SEC(3)), seq);
+	KUNIT_EXPECT_EQ(test, linkmon_throttle_lasting_down(&throttle, LINKMON_SEC(4)), 0);
+}
+
+LINKMON_SUITE(throttle, KUNIT_CASE(what_matters_gets_through_a_storm),
+	      ROWS_CASE(storms_stay_out_of_the_log));

@@ -1,81 +1,153 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <linux/printk.h>
-
 #include "announce.h"
-#include "core/record.h"
-#include "core/text.h"
-#include "port.h"
+#include "core/base/text.h"
+#include "core/format/record.h"
+#include "event_file.h"
+#include "hw/hw.h"
 
 #define CREATE_TRACE_POINTS
 #include "trace.h"
 
-/* Formats the oldest record not yet announced, and returns its event; or -ENOENT. */
-static int next_record(struct linkmon_port *port, struct seq_buf *line)
+static const struct linkmon_identity *id_of(const struct linkmon_announcer *announcer)
 {
-	const struct linkmon_history *history = &port->tracker.history;
-	const struct linkmon_record *record;
-	int event = -ENOENT;
-
-	spin_lock(&port->lock);
-	if (port->announced_seq < history->newest_seq) {
-		port->announced_seq = max(port->announced_seq + 1, linkmon_history_oldest(history));
-		record = linkmon_history_get(history, port->announced_seq);
-		event = record->event;
-		seq_buf_clear(line);
-		linkmon_record_print(line, &port->tracker.status.id, port->announced_seq, record);
-	}
-	spin_unlock(&port->lock);
-	return event;
+	return announcer->status ? &announcer->status->id : NULL;
 }
 
-static void announce(struct linkmon_port *port, bool last)
+static noinline_for_stack void trace(const struct linkmon_identity *id, u64 seq,
+				     const struct linkmon_record *record)
 {
-	s64 now_us = linkmon_now().uptime_us;
 	char buffer[LINKMON_RECORD_SIZE];
 	struct seq_buf line;
-	int event;
 
 	seq_buf_init(&line, buffer, sizeof(buffer));
-	mutex_lock(&port->announce_lock);
+	linkmon_record_print(&line, id, seq, record);
+	if (id)
+		trace_ib_linkmon_record(id->device, id->port, seq, record,
+					linkmon_text_finish(&line));
+	else
+		trace_ib_linkmon_host("-", 0, seq, record, linkmon_text_finish(&line));
+}
 
-	while ((event = next_record(port, &line)) >= 0) {
-		trace_ib_linkmon_record(linkmon_text_finish(&line));
-		if (event != LINKMON_EV_PHYS &&
-		    linkmon_throttle_admit(&port->throttle, port->announced_seq, now_us))
-			pr_info("%s\n", buffer);
+/* Call after each input, before the ring can overwrite anything. Returns whether there was news. */
+bool linkmon_announcer_publish(struct linkmon_announcer *announcer)
+{
+	const struct linkmon_history *history = announcer->history;
+	u64 seq = max(announcer->published_seq + 1, linkmon_history_oldest(history));
+	bool any = seq <= history->newest_seq;
+
+	lockdep_assert_held(announcer->lock);
+	for (; seq <= history->newest_seq; seq++) {
+		linkmon_event_file_write(id_of(announcer), seq, linkmon_history_get(history, seq));
+		if (trace_ib_linkmon_record_enabled() || trace_ib_linkmon_host_enabled())
+			trace(id_of(announcer), seq, linkmon_history_get(history, seq));
+	}
+	announcer->published_seq = history->newest_seq;
+	return any;
+}
+
+/* Formats the next line that the throttle lets through, and returns its level; or -ENOENT. */
+static int next_line(struct linkmon_announcer *announcer, struct seq_buf *line, bool last)
+{
+	const struct linkmon_history *history = announcer->history;
+	struct linkmon_throttle *throttle = &announcer->throttle;
+	struct linkmon_time now = linkmon_now();
+	const struct linkmon_record *record;
+	u64 seq;
+
+	if (announcer->logged_seq + 1 < linkmon_history_oldest(history)) {
+		linkmon_throttle_skip(throttle, announcer->logged_seq + 1,
+				      linkmon_history_oldest(history) - 1, now.uptime_us);
+		announcer->logged_seq = linkmon_history_oldest(history) - 1;
+	}
+	while (announcer->logged_seq < history->newest_seq) {
+		record = linkmon_history_get(history, ++announcer->logged_seq);
+		if (linkmon_throttle_offer(throttle, announcer->logged_seq, record,
+					   now.uptime_us)) {
+			linkmon_record_print(line, id_of(announcer), announcer->logged_seq, record);
+			return linkmon_record_level(record);
+		}
 	}
 
-	if (last ? port->throttle.skipped : linkmon_throttle_summary_due(&port->throttle, now_us)) {
-		seq_buf_clear(&line);
-		spin_lock(&port->lock);
-		linkmon_throttle_summarise(&port->throttle, &line, &port->tracker.status);
-		spin_unlock(&port->lock);
-		pr_info("%s\n", linkmon_text_finish(&line));
+	seq = linkmon_throttle_lasting_down(throttle, now.uptime_us);
+	if (seq) {
+		linkmon_record_print(line, id_of(announcer), seq, &throttle->down);
+		return linkmon_record_level(&throttle->down);
 	}
-
-	mutex_unlock(&port->announce_lock);
+	if (!(last ? throttle->skipped : linkmon_throttle_summary_due(throttle, now.uptime_us)))
+		return -ENOENT;
+	linkmon_throttle_summarise(throttle, line, announcer->status, now);
+	return LOGLEVEL_NOTICE;
 }
 
-bool linkmon_announce_due(struct linkmon_port *port)
+static void print(int level, const char *line)
 {
-	bool unannounced;
-
-	spin_lock(&port->lock);
-	unannounced = port->announced_seq < port->tracker.history.newest_seq;
-	spin_unlock(&port->lock);
-	/* If this misses a summary that has just become due, the next tick will not. */
-	return unannounced || data_race(port->throttle.skipped);
+	if (level == LOGLEVEL_ERR)
+		pr_err("%s\n", line);
+	else if (level == LOGLEVEL_WARNING)
+		pr_warn("%s\n", line);
+	else if (level == LOGLEVEL_NOTICE)
+		pr_notice("%s\n", line);
+	else
+		pr_info("%s\n", line);
 }
 
-void linkmon_announce(struct linkmon_port *port)
+static void log_lines(struct linkmon_announcer *announcer, bool last)
 {
-	announce(port, false);
+	char buffer[LINKMON_RECORD_SIZE];
+	struct seq_buf line;
+	int level;
+
+	mutex_lock(&announcer->log_lock);
+	do {
+		seq_buf_init(&line, buffer, sizeof(buffer));
+		spin_lock(announcer->lock);
+		level = next_line(announcer, &line, last);
+		spin_unlock(announcer->lock);
+		if (level >= 0)
+			print(level, linkmon_text_finish(&line));
+	} while (level >= 0);
+	mutex_unlock(&announcer->log_lock);
 }
 
-/* The port is about to be freed, so a summary that is owed cannot wait. */
-void linkmon_announce_last(struct linkmon_port *port)
+void linkmon_announcer_log(struct linkmon_announcer *announcer)
 {
-	announce(port, true);
+	log_lines(announcer, false);
+}
+
+static void log_work(struct work_struct *work)
+{
+	log_lines(container_of(work, struct linkmon_announcer, log_work), false);
+}
+
+/* For callers that hold a lock which readers wait for: a console can take seconds to print. */
+void linkmon_announcer_log_later(struct linkmon_announcer *announcer)
+{
+	bool due;
+
+	spin_lock(announcer->lock);
+	due = announcer->logged_seq < announcer->history->newest_seq ||
+	      announcer->throttle.skipped || announcer->throttle.down_seq;
+	spin_unlock(announcer->lock);
+	if (due)
+		queue_work(system_long_wq, &announcer->log_work);
+}
+
+void linkmon_announcer_init(struct linkmon_announcer *announcer, spinlock_t *lock,
+			    const struct linkmon_history *history,
+			    const struct linkmon_status *status)
+{
+	*announcer =
+		(struct linkmon_announcer){ .lock = lock, .history = history, .status = status };
+	mutex_init(&announcer->log_lock);
+	INIT_WORK(&announcer->log_work, log_work);
+}
+
+/* Logs what is left, and a summary that would otherwise have waited. */
+void linkmon_announcer_exit(struct linkmon_announcer *announcer)
+{
+	cancel_work_sync(&announcer->log_work);
+	log_lines(announcer, true);
+	mutex_destroy(&announcer->log_lock);
 }
 
 /* Lets a reader of the journal tell "nothing happened" from "nobody was recording". */

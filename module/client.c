@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "client.h"
-#include "compat.h"
-#include "port.h"
+#include "hw/compat.h"
+#include "hw/mlx5.h"
 #include "registry.h"
 
 static struct ib_client client;
@@ -9,19 +9,19 @@ static struct ib_client client;
 /* Unloading calls remove() too, but the devices are not going anywhere. */
 static bool unloading;
 
-static void notify_all(struct linkmon_device *device, struct linkmon_input input)
+static void feed_all(struct linkmon_device *device, struct linkmon_input input)
 {
 	struct linkmon_port *port;
 	u32 i;
 
 	linkmon_device_for_each_port(port, i, device)
-		linkmon_port_notify(port, input);
+		linkmon_port_feed(port, input);
 }
 
-static void notify_one(struct linkmon_device *device, u32 port, struct linkmon_input input)
+static void feed_one(struct linkmon_device *device, u32 port, struct linkmon_input input)
 {
 	if (port >= 1 && port <= device->origin.port_count)
-		linkmon_port_notify(device->ports[port - 1], input);
+		linkmon_port_feed(device->ports[port - 1], input);
 }
 
 /* Holds up the device's other clients while it runs: only stamp and queue. */
@@ -31,32 +31,32 @@ static void handle_event(struct ib_event_handler *handler, struct ib_event *even
 
 	switch (event->event) {
 	case IB_EVENT_PORT_ERR:
-		notify_one(device, event->element.port_num, LINKMON_INPUT(PORT_ERR));
+		feed_one(device, event->element.port_num, LINKMON_INPUT(PORT_ERR));
 		break;
 	case IB_EVENT_PORT_ACTIVE:
-		notify_one(device, event->element.port_num, LINKMON_INPUT(PORT_ACTIVE));
+		feed_one(device, event->element.port_num, LINKMON_INPUT(PORT_ACTIVE));
 		break;
 	case IB_EVENT_PKEY_CHANGE:
-		notify_one(device, event->element.port_num, LINKMON_INPUT(PKEY));
+		feed_one(device, event->element.port_num, LINKMON_INPUT(PKEY));
 		break;
 	case IB_EVENT_LID_CHANGE:
 	case IB_EVENT_SM_CHANGE:
 	case IB_EVENT_CLIENT_REREGISTER:
-		notify_one(device, event->element.port_num, LINKMON_INPUT(HINT));
+		feed_one(device, event->element.port_num, LINKMON_INPUT(HINT));
 		break;
 	case IB_EVENT_DEVICE_FATAL:
-		notify_all(device, LINKMON_INPUT(FATAL));
+		feed_all(device, LINKMON_INPUT(FATAL));
 		break;
 	default:
 		if (linkmon_is_speed_change(event))
-			notify_all(device, LINKMON_INPUT(HINT));
+			feed_all(device, LINKMON_INPUT(HINT));
 	}
 }
 
 /* Every registration waits for this, so it leaves the first reading to the sampler. */
 static int add_device(struct ib_device *ibdev)
 {
-	struct workqueue_struct *sampler;
+	struct workqueue_struct *queue;
 	struct linkmon_device *device;
 	struct linkmon_port *port;
 	u32 i;
@@ -65,12 +65,12 @@ static int add_device(struct ib_device *ibdev)
 	if (rdma_cap_ib_switch(ibdev))
 		return -EOPNOTSUPP;
 
-	sampler = alloc_ordered_workqueue("ib_linkmon", 0);
-	device = sampler ? linkmon_registry_attach(ibdev) : NULL;
+	queue = alloc_ordered_workqueue("ib_linkmon", 0);
+	device = queue ? linkmon_registry_attach(ibdev) : NULL;
 	ib_set_client_data(ibdev, &client, device);
 	if (!device) {
-		if (sampler)
-			destroy_workqueue(sampler);
+		if (queue)
+			destroy_workqueue(queue);
 		pr_err("cannot record \"%*pEhp\": out of memory\n",
 		       (int)strlen(dev_name(&ibdev->dev)), dev_name(&ibdev->dev));
 		linkmon_registry_count_unmonitored(1);
@@ -78,13 +78,23 @@ static int add_device(struct ib_device *ibdev)
 		return 0;
 	}
 
-	device->ibdev = ibdev;
-	device->sampler = sampler;
+	device->sampler.queue = queue;
+	device->sampler.hw.ibdev = ibdev;
+	device->sampler.hw.is_virtual = device->origin.id.is_virtual;
 	INIT_IB_EVENT_HANDLER(&device->events, ibdev, handle_event);
 	ib_register_event_handler(&device->events);
 	linkmon_device_for_each_port(port, i, device)
-		linkmon_port_start(port);
+		linkmon_port_start(port, &device->sampler);
 	return 0;
+}
+
+/* mlx5 can unregister a device that crashed before ib_core has passed on its fatal event. */
+static bool has_crashed(struct linkmon_device *device)
+{
+	struct linkmon_calls calls = linkmon_sampler_calls(&device->sampler);
+
+	return !linkmon_calls_hung(&calls, linkmon_now().uptime_us) &&
+	       linkmon_mlx5_has_crashed(device->sampler.hw.ibdev);
 }
 
 static void remove_device(struct ib_device *ibdev, void *client_data)
@@ -99,18 +109,19 @@ static void remove_device(struct ib_device *ibdev, void *client_data)
 	}
 
 	ib_unregister_event_handler(&device->events);
-	linkmon_device_for_each_port(port, i, device) {
+	linkmon_device_for_each_port(port, i, device)
 		linkmon_port_stop(port);
-		if (!READ_ONCE(unloading))
-			linkmon_port_feed(port, LINKMON_INPUT(DETACH));
+	if (!READ_ONCE(unloading)) {
+		if (has_crashed(device))
+			feed_all(device, LINKMON_INPUT(FATAL));
+		feed_all(device, LINKMON_INPUT(DETACH));
 	}
 
 	/* The driver may free its device once we return, so even a hung call is waited for. */
 	linkmon_device_for_each_port(port, i, device)
 		linkmon_port_drain(port);
-	destroy_workqueue(device->sampler);
-	device->sampler = NULL;
-	device->ibdev = NULL;
+	destroy_workqueue(device->sampler.queue);
+	device->sampler.hw.ibdev = NULL;
 
 	if (!READ_ONCE(unloading))
 		linkmon_registry_retire(device);

@@ -4,8 +4,7 @@
 #include <linux/slab.h>
 
 #include "device.h"
-#include "identify.h"
-#include "port.h"
+#include "hw/describe.h"
 
 struct linkmon_device *linkmon_device_create(const struct linkmon_origin *origin,
 					     struct ib_device *ibdev)
@@ -19,10 +18,11 @@ struct linkmon_device *linkmon_device_create(const struct linkmon_origin *origin
 		return NULL;
 
 	INIT_LIST_HEAD(&device->node);
+	spin_lock_init(&device->sampler.calls_lock);
 	device->origin = *origin;
 	for (i = 0; i < origin->port_count; i++) {
-		linkmon_identify_port(ibdev, origin, i + 1, &id);
-		device->ports[i] = linkmon_port_create(device, &id);
+		linkmon_describe_port(ibdev, origin, i + 1, &id);
+		device->ports[i] = linkmon_port_create(&id);
 		if (!device->ports[i]) {
 			device->origin.port_count = i;
 			linkmon_device_destroy(device);

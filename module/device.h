@@ -3,25 +3,7 @@
 #ifndef LINKMON_DEVICE_H
 #define LINKMON_DEVICE_H
 
-#include <linux/atomic.h>
-#include <rdma/ib_mad.h>
-#include <rdma/ib_verbs.h>
-
-#include "core/identity.h"
-#include "core/registers.h"
-
-struct linkmon_port;
-
-/* What tells one adapter from another, copied so that it holds after the driver has gone. */
-struct linkmon_origin {
-	struct linkmon_identity id; /* of the device, so without what differs by port */
-	u32 port_count;
-	int pci_domain;
-	u8 pci_bus;
-	u8 pci_devfn;
-	bool is_plane;
-	bool guid_follows_mac; /* which bonding and administrators rewrite */
-};
+#include "port.h"
 
 struct linkmon_device {
 	/* Guarded by the registry. origin.id.device is the name shown, with any suffix. */
@@ -33,16 +15,8 @@ struct linkmon_device {
 	struct dentry *dir;
 
 	/* Valid from add() to remove(). */
-	struct ib_device *ibdev;
 	struct ib_event_handler events;
-	struct workqueue_struct *sampler; /* ordered: one call at a time */
-	struct ib_mad request;
-	struct ib_mad reply;
-	u8 register_bytes[LINKMON_REGISTER_SIZE];
-
-	/* Written by the sampler, for the tick to notice a call that hangs. */
-	atomic64_t call_since_us;
-	atomic64_t answered_us;
+	struct linkmon_sampler sampler;
 
 	struct linkmon_port *ports[]; /* port 1 first */
 };

@@ -78,7 +78,7 @@ static struct linkmon_device *find_displaced(struct list_head *devices, const ch
 }
 
 /* Gives @name to the present device that asked first. @changed may reorder the list. */
-void linkmon_names_settle(struct list_head *devices, const char *name,
+void linkmon_names_assign(struct list_head *devices, const char *name,
 			  linkmon_identity_changed *changed)
 {
 	struct linkmon_device *device, *owner = NULL;
@@ -109,7 +109,7 @@ static bool is_at(const struct linkmon_device *device, const char *bus)
  * An address stands for the devices present there, or else for those gone from
  * there: the two that a bond replaces must not answer for it.
  */
-void linkmon_names_settle_bus(struct list_head *devices, const char *bus,
+void linkmon_names_assign_bus(struct list_head *devices, const char *bus,
 			      linkmon_identity_changed *changed)
 {
 	unsigned int present = 0, all = 0;

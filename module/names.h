@@ -9,9 +9,9 @@ typedef void linkmon_identity_changed(struct linkmon_device *device);
 
 struct linkmon_device *linkmon_names_find_returning(struct list_head *devices,
 						    const struct linkmon_origin *origin);
-void linkmon_names_settle(struct list_head *devices, const char *name,
+void linkmon_names_assign(struct list_head *devices, const char *name,
 			  linkmon_identity_changed *changed);
-void linkmon_names_settle_bus(struct list_head *devices, const char *bus,
+void linkmon_names_assign_bus(struct list_head *devices, const char *bus,
 			      linkmon_identity_changed *changed);
 void linkmon_names_sort_in(struct list_head *devices, struct linkmon_device *device);
 

@@ -6,9 +6,9 @@
 #include <linux/module.h>
 #include <linux/string.h>
 
-#include "core/remember.h"
-#include "core/text.h"
-#include "port.h"
+#include "core/judge/remember.h"
+#include "core/base/text.h"
+#include "event_file.h"
 #include "registry.h"
 
 struct number {
@@ -150,3 +150,8 @@ MODULE_PARM_DESC(grace_s, "Seconds that links get to come up before it is critic
 static struct number history_len = { &linkmon_history_len, 8, 65536 };
 module_param_cb(history_len, &number_ops, &history_len, 0444);
 MODULE_PARM_DESC(history_len, "Records kept for each port (default 1024)");
+
+static struct number events_len = { &linkmon_events_len, 64, 1048576 };
+module_param_cb(events_len, &number_ops, &events_len, 0444);
+MODULE_PARM_DESC(events_len,
+		 "Records kept in the events file, of all ports together (default 2048)");

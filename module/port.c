@@ -1,47 +1,26 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <linux/mm.h>
 #include <linux/slab.h>
-#include <linux/timekeeping.h>
 #include <linux/wait.h>
 
-#include "announce.h"
-#include "core/record.h"
-#include "device.h"
+#include "core/format/negotiations.h"
+#include "core/format/record.h"
+#include "hw/notifier.h"
 #include "port.h"
-#include "query.h"
 
 #define VIRTUAL_HISTORY_LEN 64U
 #define FIRST_READINGS_TIMEOUT (2 * HZ)
 
 /* Ports whose first readings are still to come. */
-static atomic_t unsettled_ports;
-static DECLARE_WAIT_QUEUE_HEAD(all_settled);
+static atomic_t awaited_ports;
+static DECLARE_WAIT_QUEUE_HEAD(none_awaited);
 
-/* A port is just over a page, which kmalloc() would round up to two. */
+/* kmalloc() would round a port's size up to the next power of two. */
 static struct kmem_cache *port_cache;
 
 unsigned int linkmon_history_len = 1024;
 
-int linkmon_ports_init(void)
-{
-	port_cache = KMEM_CACHE(linkmon_port, 0);
-	return port_cache ? 0 : -ENOMEM;
-}
-
-void linkmon_ports_exit(void)
-{
-	kmem_cache_destroy(port_cache);
-}
-
-struct linkmon_time linkmon_now(void)
-{
-	ktime_t monotonic = ktime_get();
-
-	return (struct linkmon_time){
-		.uptime_us = ktime_to_us(ktime_mono_to_any(monotonic, TK_OFFS_BOOT)),
-		.utc_us = ktime_to_us(ktime_mono_to_real(monotonic)),
-	};
-}
+static void (*host_may_differ)(void);
 
 static void arm_sampler(struct linkmon_port *port)
 {
@@ -58,52 +37,51 @@ static void arm_sampler(struct linkmon_port *port)
 	delay_us = clamp_t(s64, due_us - port->tracker.status.now.uptime_us, 0, LINKMON_HOUR);
 	if (delay_us > LINKMON_MS(250))
 		delay_us -= delay_us >> 3;
-	mod_delayed_work(port->sampler, &port->work, usecs_to_jiffies(delay_us));
+	mod_delayed_work(port->sampler->queue, &port->work, usecs_to_jiffies(delay_us));
 }
 
-static bool note_settled(struct linkmon_port *port)
+static bool was_last_awaited(struct linkmon_port *port)
 {
 	lockdep_assert_held(&port->lock);
-	if (!port->unsettled || (port->sampler && !linkmon_tracker_settled(&port->tracker)))
+	if (!port->awaited ||
+	    (port->sampler && !linkmon_tracker_has_first_readings(&port->tracker)))
 		return false;
-	port->unsettled = false;
-	return atomic_dec_and_test(&unsettled_ports);
+	port->awaited = false;
+	return atomic_dec_and_test(&awaited_ports);
 }
 
-/* Does not sleep or print: for event handlers. The next feed announces any record. */
-void linkmon_port_notify(struct linkmon_port *port, struct linkmon_input input)
+static void feed(struct linkmon_port *port, struct linkmon_input input)
 {
-	bool was_last;
+	const struct linkmon_health *health = &port->tracker.status.health;
+	bool was_last, changed;
+	u8 old_verdict;
 
 	spin_lock(&port->lock);
+	old_verdict = health->verdict;
 	linkmon_tracker_feed(&port->tracker, &input, linkmon_now());
+	changed = linkmon_announcer_publish(&port->announcer) || health->verdict != old_verdict;
 	if (input.kind == LINKMON_IN_BEGIN)
 		port->armed_for_us = LINKMON_NEVER;
 	arm_sampler(port);
-	was_last = note_settled(port);
+	was_last = was_last_awaited(port);
 	spin_unlock(&port->lock);
 
 	if (was_last)
-		wake_up(&all_settled);
+		wake_up(&none_awaited);
+	if (changed)
+		host_may_differ();
 }
 
-/* For callers that hold a lock which readers wait for: a console can take seconds to print. */
-void linkmon_port_post(struct linkmon_port *port, struct linkmon_input input)
-{
-	linkmon_port_notify(port, input);
-	if (linkmon_announce_due(port))
-		queue_work(system_long_wq, &port->announce_work);
-}
-
-static void announce_posted(struct work_struct *work)
-{
-	linkmon_announce(container_of(work, struct linkmon_port, announce_work));
-}
-
+/* Neither sleeps nor prints, so it suits event handlers and holders of any lock but the port's. */
 void linkmon_port_feed(struct linkmon_port *port, struct linkmon_input input)
 {
-	linkmon_port_notify(port, input);
-	linkmon_announce(port);
+	feed(port, input);
+	linkmon_announcer_log_later(&port->announcer);
+}
+
+static void hear_netdev(struct linkmon_hw_port *hw, struct linkmon_input input)
+{
+	feed(container_of(hw, struct linkmon_port, hw), input);
 }
 
 static int alloc_history(struct linkmon_history *history, u32 capacity)
@@ -118,38 +96,68 @@ static void grow_history(struct linkmon_port *port)
 {
 	struct linkmon_history full;
 
-	if (port->tracker.history.capacity == linkmon_history_len ||
+	if (port->tracker.writer.history.capacity == linkmon_history_len ||
 	    alloc_history(&full, linkmon_history_len))
 		return;
 
 	spin_lock(&port->lock);
-	linkmon_history_copy(&full, &port->tracker.history);
-	swap(full, port->tracker.history);
+	linkmon_history_copy(&full, &port->tracker.writer.history);
+	swap(full, port->tracker.writer.history);
 	spin_unlock(&port->lock);
 	kvfree(full.ring);
 }
 
-/* One job a run, so that a device's ports take turns and removal waits for one call at most. */
+struct linkmon_calls linkmon_sampler_calls(struct linkmon_sampler *sampler)
+{
+	struct linkmon_calls calls;
+
+	spin_lock(&sampler->calls_lock);
+	calls = sampler->calls;
+	spin_unlock(&sampler->calls_lock);
+	return calls;
+}
+
+static void ask(struct linkmon_port *port, struct linkmon_sampler *sampler,
+		struct linkmon_task *task)
+{
+	struct linkmon_calls *calls = &sampler->calls;
+
+	spin_lock(&sampler->calls_lock);
+	calls->since_us = linkmon_now().uptime_us;
+	calls->deadline_us = calls->since_us + task->question->hung_after_us;
+	spin_unlock(&sampler->calls_lock);
+
+	task->error = task->question->ask(&port->hw, task);
+
+	spin_lock(&sampler->calls_lock);
+	calls->since_us = 0;
+	if (!task->error)
+		calls->answered_us = linkmon_now().uptime_us;
+	spin_unlock(&sampler->calls_lock);
+}
+
+/* One question a run, so that a device's ports take turns and removal waits for one at most. */
 static void sample(struct work_struct *work)
 {
 	struct linkmon_port *port = container_of(to_delayed_work(work), struct linkmon_port, work);
+	struct linkmon_sampler *sampler = READ_ONCE(port->sampler);
 	struct linkmon_task task = {};
 
-	if (!READ_ONCE(port->sampler))
+	if (!sampler)
 		return;
-	linkmon_port_notify(port, LINKMON_INPUT(BEGIN, .task = &task));
-	if (task.job == LINKMON_JOB_NONE)
+	feed(port, LINKMON_INPUT(BEGIN, .task = &task));
+	if (!task.question)
 		return;
 
-	linkmon_query(port, &task);
-	if (task.job == LINKMON_JOB_READ && port->layer == LINKMON_ETHERNET &&
-	    task.look.is_uplink && !task.look.on_virtual_function)
+	ask(port, sampler, &task);
+	if (!task.question->when && port->hw.layer == LINKMON_ETHERNET && task.look.is_uplink &&
+	    !task.look.on_virtual_function)
 		grow_history(port);
-	linkmon_port_feed(port, LINKMON_INPUT(ANSWER, .task = &task));
+	feed(port, LINKMON_INPUT(ANSWER, .task = &task));
+	linkmon_announcer_log(&port->announcer);
 }
 
-struct linkmon_port *linkmon_port_create(struct linkmon_device *device,
-					 const struct linkmon_identity *id)
+struct linkmon_port *linkmon_port_create(const struct linkmon_identity *id)
 {
 	struct linkmon_port *port = kmem_cache_zalloc(port_cache, GFP_KERNEL);
 	u32 capacity = linkmon_history_len;
@@ -158,44 +166,42 @@ struct linkmon_port *linkmon_port_create(struct linkmon_device *device,
 		return NULL;
 	if (id->is_virtual)
 		capacity = min(capacity, VIRTUAL_HISTORY_LEN);
-	if (alloc_history(&port->tracker.history, capacity)) {
+	if (alloc_history(&port->tracker.writer.history, capacity)) {
 		kmem_cache_free(port_cache, port);
 		return NULL;
 	}
 
-	port->device = device;
-	port->number = id->port;
+	port->hw.number = id->port;
 	spin_lock_init(&port->lock);
-	mutex_init(&port->announce_lock);
 	INIT_DELAYED_WORK(&port->work, sample);
-	INIT_WORK(&port->announce_work, announce_posted);
+	linkmon_announcer_init(&port->announcer, &port->lock, &port->tracker.writer.history,
+			       &port->tracker.status);
 	return port;
 }
 
 void linkmon_port_destroy(struct linkmon_port *port)
 {
-	cancel_work_sync(&port->announce_work);
-	linkmon_announce_last(port);
-	mutex_destroy(&port->announce_lock);
-	kvfree(port->tracker.history.ring);
+	linkmon_announcer_exit(&port->announcer);
+	kvfree(port->tracker.writer.history.ring);
 	kmem_cache_free(port_cache, port);
 }
 
-void linkmon_port_start(struct linkmon_port *port)
+void linkmon_port_start(struct linkmon_port *port, struct linkmon_sampler *sampler)
 {
 	spin_lock(&port->lock);
-	port->layer = port->tracker.status.id.layer;
+	port->hw.layer = port->tracker.status.id.layer;
 	spin_unlock(&port->lock);
 
-	port->firmware_read = false;
-	if (port->layer == LINKMON_ETHERNET)
-		linkmon_watch_add(port);
-	atomic_inc(&unsettled_ports);
+	port->hw.device = &sampler->hw;
+	port->hw.firmware_read = false;
+	if (port->hw.layer == LINKMON_ETHERNET)
+		linkmon_notifier_add(&port->hw);
+	atomic_inc(&awaited_ports);
 
 	spin_lock(&port->lock);
 	port->armed_for_us = LINKMON_NEVER;
-	port->unsettled = true;
-	WRITE_ONCE(port->sampler, port->device->sampler);
+	port->awaited = true;
+	WRITE_ONCE(port->sampler, sampler);
 	spin_unlock(&port->lock);
 
 	linkmon_port_feed(port, LINKMON_INPUT(HINT));
@@ -215,13 +221,34 @@ void linkmon_port_stop(struct linkmon_port *port)
 void linkmon_port_drain(struct linkmon_port *port)
 {
 	cancel_delayed_work_sync(&port->work);
-	if (port->layer == LINKMON_ETHERNET)
-		linkmon_watch_remove(port);
+	if (port->hw.layer == LINKMON_ETHERNET)
+		linkmon_notifier_remove(&port->hw);
 }
 
+/* @on_change is called, and must not sleep, whenever the host's verdict may have changed. */
+int linkmon_ports_init(void (*on_change)(void))
+{
+	int error;
+
+	host_may_differ = on_change;
+	port_cache = KMEM_CACHE(linkmon_port, 0);
+	error = port_cache ? linkmon_notifier_init(hear_netdev) : -ENOMEM;
+	if (error)
+		kmem_cache_destroy(port_cache);
+	return error;
+}
+
+void linkmon_ports_exit(void)
+{
+	linkmon_notifier_exit();
+	kmem_cache_destroy(port_cache);
+}
+
+/* Call once every device that was there at load has been added. */
 void linkmon_ports_await_first_readings(void)
 {
-	wait_event_timeout(all_settled, !atomic_read(&unsettled_ports), FIRST_READINGS_TIMEOUT);
+	linkmon_notifier_all_added();
+	wait_event_timeout(none_awaited, !atomic_read(&awaited_ports), FIRST_READINGS_TIMEOUT);
 }
 
 /* @now was read before the call, so that no input still to come can be older than it. */
@@ -244,7 +271,7 @@ int linkmon_port_print_history(struct seq_buf *out, struct linkmon_port *port)
 		return -ENOMEM;
 
 	spin_lock(&port->lock);
-	linkmon_history_copy(&copy, &port->tracker.history);
+	linkmon_history_copy(&copy, &port->tracker.writer.history);
 	id = port->tracker.status.id;
 	spin_unlock(&port->lock);
 

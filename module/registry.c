@@ -2,11 +2,10 @@
 #include <linux/mm.h>
 #include <linux/rwsem.h>
 
-#include "core/remember.h"
-#include "debugfs.h"
-#include "identify.h"
+#include "core/judge/remember.h"
+#include "files.h"
+#include "hw/describe.h"
 #include "names.h"
-#include "port.h"
 #include "registry.h"
 
 #define GONE_DEVICES_KEPT 64
@@ -29,21 +28,23 @@ struct linkmon_config linkmon_config = {
 	.settings = { .poll_ms = 5000, .flap_count = 3, .flap_window_s = 600, .grace_s = 180 },
 };
 
-static struct linkmon_identity identity_of(const struct linkmon_port *port)
+static struct linkmon_identity identity_of(const struct linkmon_device *device,
+					   const struct linkmon_port *port)
 {
-	struct linkmon_identity id = port->device->origin.id;
+	struct linkmon_identity id = device->origin.id;
 
-	id.port = port->number;
+	id.port = port->hw.number;
 	return id;
 }
 
-static void feed_policy(struct linkmon_port *port, enum linkmon_input_kind kind)
+static void feed_policy(const struct linkmon_device *device, struct linkmon_port *port,
+			enum linkmon_input_kind kind)
 {
-	struct linkmon_identity id = identity_of(port);
+	struct linkmon_identity id = identity_of(device, port);
 	struct linkmon_policy policy = linkmon_config_policy(&linkmon_config, &id);
 
 	lockdep_assert_held(&list_lock);
-	linkmon_port_post(port, (struct linkmon_input){ .kind = kind, .policy = &policy });
+	linkmon_port_feed(port, (struct linkmon_input){ .kind = kind, .policy = &policy });
 }
 
 static void identity_changed(struct linkmon_device *device)
@@ -55,25 +56,25 @@ static void identity_changed(struct linkmon_device *device)
 	if (!device->dir)
 		return;
 	linkmon_device_for_each_port(port, i, device) {
-		linkmon_port_post(port, LINKMON_INPUT(IDENTITY, .id = &device->origin.id));
-		feed_policy(port, LINKMON_IN_POLICY);
+		linkmon_port_feed(port, LINKMON_INPUT(IDENTITY, .id = &device->origin.id));
+		feed_policy(device, port, LINKMON_IN_POLICY);
 	}
 }
 
 static void name_changed(struct linkmon_device *device)
 {
 	linkmon_names_sort_in(&devices, device);
-	linkmon_debugfs_rename_device(device);
+	linkmon_files_rename_device(device);
 	identity_changed(device);
 }
 
 /* After @device has come, gone or changed the name that it asks for. */
-static void settle(struct linkmon_device *device)
+static void assign_names(struct linkmon_device *device)
 {
 	lockdep_assert_held_write(&list_lock);
 	device->turn = ++turns;
-	linkmon_names_settle(&devices, device->asked_name, name_changed);
-	linkmon_names_settle_bus(&devices, device->origin.id.bus, identity_changed);
+	linkmon_names_assign(&devices, device->asked_name, name_changed);
+	linkmon_names_assign_bus(&devices, device->origin.id.bus, identity_changed);
 }
 
 static void lock_for_change(void)
@@ -86,7 +87,7 @@ static void unlist(struct linkmon_device *device, struct list_head *doomed)
 {
 	list_move_tail(&device->node, doomed);
 	port_count -= device->origin.port_count;
-	linkmon_names_settle_bus(&devices, device->origin.id.bus, identity_changed);
+	linkmon_names_assign_bus(&devices, device->origin.id.bus, identity_changed);
 }
 
 static void unlock_and_destroy(struct list_head *doomed)
@@ -95,7 +96,7 @@ static void unlock_and_destroy(struct list_head *doomed)
 
 	up_write(&list_lock);
 	list_for_each_entry_safe(device, next, doomed, node) {
-		linkmon_debugfs_remove_device(device);
+		linkmon_files_remove_device(device);
 		linkmon_device_destroy(device);
 	}
 	mutex_unlock(&topology_lock);
@@ -110,7 +111,7 @@ struct linkmon_device *linkmon_registry_attach(struct ib_device *ibdev)
 	struct linkmon_port *port;
 	u32 i;
 
-	linkmon_identify_device(ibdev, &origin);
+	linkmon_describe_device(ibdev, &origin);
 
 	mutex_lock(&topology_lock);
 	device = linkmon_names_find_returning(&devices, &origin) ?:
@@ -128,16 +129,16 @@ struct linkmon_device *linkmon_registry_attach(struct ib_device *ibdev)
 	device->origin.id.node_guid = origin.id.node_guid;
 	device->origin.guid_follows_mac = origin.guid_follows_mac;
 	strscpy(device->asked_name, origin.id.device, sizeof(device->asked_name));
-	settle(device);
+	assign_names(device);
 	linkmon_device_for_each_port(port, i, device) {
-		linkmon_identify_port(ibdev, &device->origin, port->number, &id);
-		feed_policy(port, LINKMON_IN_POLICY);
-		linkmon_port_post(port, LINKMON_INPUT(ATTACH, .id = &id));
+		linkmon_describe_port(ibdev, &device->origin, port->hw.number, &id);
+		feed_policy(device, port, LINKMON_IN_POLICY);
+		linkmon_port_feed(port, LINKMON_INPUT(ATTACH, .id = &id));
 	}
 	up_write(&list_lock);
 
 	if (!device->dir)
-		linkmon_debugfs_add_device(device);
+		linkmon_files_add_device(device);
 out:
 	mutex_unlock(&topology_lock);
 	return device;
@@ -173,8 +174,8 @@ void linkmon_registry_rename(struct linkmon_device *device, const char *name)
 	drop_entries_naming(device);
 	strscpy(old_name, device->asked_name, sizeof(old_name));
 	linkmon_name_copy(device->asked_name, sizeof(device->asked_name), name);
-	settle(device);
-	linkmon_names_settle(&devices, old_name, name_changed);
+	assign_names(device);
+	linkmon_names_assign(&devices, old_name, name_changed);
 	unlock_and_destroy(&nothing);
 }
 
@@ -194,7 +195,7 @@ void linkmon_registry_retire(struct linkmon_device *device)
 
 	lock_for_change();
 	device->gone = true;
-	settle(device);
+	assign_names(device);
 
 	list_for_each_entry(other, &devices, node) {
 		gone += other->gone;
@@ -236,7 +237,8 @@ void linkmon_registry_set(void *field, const void *value, size_t size)
 	memcpy(field, value, size);
 	list_for_each_entry(device, &devices, node)
 		linkmon_device_for_each_port(port, i, device)
-			feed_policy(port, is_memory ? LINKMON_IN_NEW_MEMORY : LINKMON_IN_POLICY);
+			feed_policy(device, port,
+				    is_memory ? LINKMON_IN_NEW_MEMORY : LINKMON_IN_POLICY);
 	up_write(&list_lock);
 }
 
@@ -248,10 +250,10 @@ static u32 feed_matching(struct linkmon_device *device, const struct linkmon_lis
 	u32 i, matched = 0;
 
 	linkmon_device_for_each_port(port, i, device) {
-		struct linkmon_identity id = identity_of(port);
+		struct linkmon_identity id = identity_of(device, port);
 
 		if (linkmon_list_matches(list, &id)) {
-			linkmon_port_post(port, input);
+			linkmon_port_feed(port, input);
 			matched++;
 		}
 	}
@@ -284,7 +286,7 @@ static struct linkmon_host *snapshot_host(void)
 		return NULL;
 
 	host->config = &linkmon_config;
-	host->now_us = now.uptime_us;
+	host->now = now;
 	host->unmonitored = unmonitored;
 	host->port_count = 0;
 	list_for_each_entry(device, &devices, node)

@@ -3,7 +3,7 @@
 #ifndef LINKMON_REGISTRY_H
 #define LINKMON_REGISTRY_H
 
-#include "core/host.h"
+#include "core/model/host.h"
 #include "device.h"
 
 typedef void linkmon_host_printer(struct seq_buf *out, const struct linkmon_host *host);

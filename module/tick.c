@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
-#include "pci.h"
-#include "port.h"
+#include "host.h"
+#include "hw/bus.h"
 #include "registry.h"
 #include "tick.h"
 
@@ -19,29 +19,28 @@ static DECLARE_DELAYED_WORK(tick_work, tick);
 
 static void look_for_hang(struct linkmon_device *device, void *context)
 {
-	s64 since_us = atomic64_read(&device->call_since_us);
+	struct linkmon_calls calls = linkmon_sampler_calls(&device->sampler);
 	struct round *round = context;
 
-	if (linkmon_lasted(since_us, LINKMON_HUNG_US, round->now_us))
+	if (linkmon_calls_hung(&calls, round->now_us))
 		round->any_hung = true;
-	else if (since_us)
-		round->next_us = min(round->next_us, since_us + LINKMON_HUNG_US);
+	else if (calls.since_us)
+		round->next_us = min(round->next_us, calls.deadline_us);
 }
 
 static void tick_device(struct linkmon_device *device, void *context)
 {
 	const struct round *round = context;
-	struct linkmon_watch watch = {
+	struct linkmon_tick seen = {
 		.any_hung = round->any_hung,
-		.pci_vanished = device->gone && linkmon_pci_vanished(&device->origin),
+		.pci_vanished = device->gone && linkmon_bus_vanished(&device->origin),
 	};
 	struct linkmon_port *port;
 	u32 i;
 
 	linkmon_device_for_each_port(port, i, device) {
-		watch.call_since_us = atomic64_read(&device->call_since_us);
-		watch.answered_us = atomic64_read(&device->answered_us);
-		linkmon_port_post(port, LINKMON_INPUT(TICK, .watch = &watch));
+		seen.calls = linkmon_sampler_calls(&device->sampler);
+		linkmon_port_feed(port, LINKMON_INPUT(TICK, .tick = &seen));
 	}
 }
 
@@ -52,6 +51,7 @@ static void tick(struct work_struct *work)
 	round.next_us = round.now_us + TICK_US;
 	linkmon_registry_visit(look_for_hang, &round);
 	linkmon_registry_visit(tick_device, &round);
+	linkmon_host_judge_soon();
 	queue_delayed_work(tick_queue, &tick_work, usecs_to_jiffies(round.next_us - round.now_us));
 }
 

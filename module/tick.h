@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Lets time pass for every port. It never waits for hardware, so findings age whatever hangs. */
+/* Lets time pass for ports and the host. It asks no hardware, so findings age whatever hangs. */
 #ifndef LINKMON_TICK_H
 #define LINKMON_TICK_H
 

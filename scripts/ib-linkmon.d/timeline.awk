@@ -11,7 +11,7 @@ BEGIN {
 	mark_of["active"] = mark_of["ACTIVE"] = mark_of["ACTIVE_DEFER"] = "="
 	mark_of["link_up"] = mark_of["armed"] = mark_of["INIT"] = mark_of["ARMED"] = "i"
 	mark_of["down"] = mark_of["DOWN"] = "_"
-	mark_of["removed"] = mark_of["ignored"] = mark_of["unknown"] = " "
+	mark_of["removed"] = mark_of["ignored"] = mark_of["no_netdev"] = mark_of["unknown"] = " "
 }
 
 # Records come in order and in bursts, so the last answer is often the next.
@@ -80,7 +80,7 @@ $3 == "health" && !/unresponsive/ && $2 in before_silence {
 		change($2, last_cell, before_silence[$2])
 	delete before_silence[$2]
 }
-$3 == "removed" || $3 == "ignored" { delete before_silence[$2] }
+$3 == "removed" || $3 == "ignored" || $3 == "no_netdev" { delete before_silence[$2] }
 $3 == "down" { draw($2, last_cell, "X") }
 $3 in mark_of { change($2, last_cell, mark_of[$3]) }
 $3 == "added" || $3 == "skipped" { change($2, last_cell, mark_of[value_of("state")]) }

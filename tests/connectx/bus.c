@@ -195,12 +195,14 @@ release:
 
 void cx_bus_exit(void)
 {
+	struct pci_host_bridge *bridge = to_pci_host_bridge(root_bus->bridge);
 	struct cx_adapter *cx;
 
 	bus_unregister_notifier(&pci_bus_type, &bar_claimer);
 	pci_lock_rescan_remove();
 	pci_stop_root_bus(root_bus);
 	pci_remove_root_bus(root_bus);
+	pci_free_host_bridge(bridge);
 	pci_unlock_rescan_remove();
 
 	cx_for_each_adapter(cx) {

@@ -214,6 +214,36 @@ test_hardware_lag() {
 	status_is mlx5_bond_0/1 drops 0
 	sim nic eth0 carrier=1
 	eventually verdict_is "OK $gone"
+	same "$(show mlx5_bond_0/1 history | grep -c ' added ') $(show mlx5_bond_0/1 history | grep -c ' rate ')" '2 2'
+}
+
+test_a_failover_leaves_the_bond_s_history_unbroken() {
+	nic eth0
+	nic eth1
+	form_bond
+	sim add bond kind=mlx4_roce netdev=eth0
+	load poll_ms=100
+	eventually status_is bond/1 best_rate '200 Gb/sec (Ethernet)'
+	sim nic eth0 carrier=0
+	eventually status_is bond/1 bond_members 1/2
+	sim bond netdev=eth1
+	await_calls bond/1 calls 5
+	status_is bond/1 best_rate '200 Gb/sec (Ethernet)'
+	sim bond netdev=eth0
+	sim nic eth1 carrier=0
+	eventually status_is bond/1 drops 1
+	status_is bond/1 netdev bond0
+	same "$(show bond/1 history | grep -c ' added ')" 1
+}
+
+test_losing_a_netdev_is_recorded() {
+	nic eth0
+	sim add roce kind=roce netdev=eth0
+	load poll_ms=100
+	sim roce netdev=none
+	eventually file_has roce/1 history ' no_netdev seq=2 '
+	sim roce netdev=eth0
+	eventually file_has roce/1 history ' added seq=3 .* state=ACTIVE'
 }
 
 test_a_bond_of_two_adapters() {
@@ -224,7 +254,8 @@ test_a_bond_of_two_adapters() {
 	sim add b kind=mlx4_roce netdev=eth1
 	load
 	eventually verdict_is OK
-	omits "$(show a/1 history; show b/1 history)" 200000
+	omits "$(show a/1 history)" 200000
+	omits "$(show b/1 history)" 200000
 	sim nic eth1 carrier=0
 	eventually verdict_is \
 		'CRITICAL critical:b/1:link_down warning:a/1:bond_degraded warning:b/1:bond_degraded warning:b/1:dropped'

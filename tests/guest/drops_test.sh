@@ -149,6 +149,13 @@ test_three_attempts_to_train_are_timed() {
 	done
 }
 
+test_the_errors_just_before_a_drop_are_recorded() {
+	sim add hca
+	load
+	sim hca symbol_errors=5000 sleep_ms=100 down
+	eventually file_has hca/1 history ' errors .* symbol_error=5000( around=drop)?$'
+}
+
 test_lid_sm_and_pkey_changes_are_recorded() {
 	sim add hca
 	load poll_ms=3600000

@@ -129,6 +129,7 @@ contains() {
 }
 
 omits() {
+	[ -n "$1" ] || { echo "there is no text in which to miss /$2/" >&2 && return 1; }
 	! printf '%s\n' "$1" | grep -E -- "$2" >&2
 }
 
@@ -221,6 +222,7 @@ survives_reload_rescan_and_crash() {
 	same "$(ls "$D/devices")" mlx5_0
 	same "$(show mlx5_0/1 history | grep ' down ' | grep -v cause=admin)" "$first_drop"
 	history_is_whole mlx5_0/1
+	same "$(show mlx5_0/1 history | grep -c ' added ') $(show mlx5_0/1 history | grep -c ' fatal ')" '4 1'
 }
 
 has_returned() {

@@ -19,17 +19,18 @@ test_all_45_widths_and_speeds() {
 	done >/tmp/table
 	load
 
-	agreed=0
+	# sysfs calls a speed that it does not know SDR.
+	case $(uname -r) in
+	5.10.*) unknown_from=36 ;;
+	6.1.*) unknown_from=41 ;;
+	*) unknown_from=46 ;;
+	esac
+	table=$(cat /tmp/table)
 	while read -r port rate; do
 		eventually file_is "hca/$port" rate "$rate"
-		read -r theirs <"/sys/class/infiniband/hca/ports/$port/rate"
-		# sysfs calls a speed that it does not know SDR.
-		case $rate:$theirs in
-		*[NX]DR\):*SDR\)) ;;
-		*) same "$theirs" "$rate" && agreed=$((agreed + 1)) ;;
-		esac
+		[ "$port" -lt $unknown_from ] || rate=$(echo "$table" | sed -n "s/^$(((port - 1) % 5 + 1)) //p")
+		same "$(sysfs "hca/$port" rate)" "$rate"
 	done </tmp/table
-	between $agreed 35 45
 
 	sim hca down
 	eventually sh -c "! grep Gb/sec $D/summary $D/devices/hca/ports/*/rate"

@@ -180,7 +180,9 @@ test_follow_prints_each_new_record_once() {
 	eventually grep -q 'findings=dropped$' /tmp/followed
 	same "$(cat /tmp/followed)" "$(show mlx5_0/1 history)"
 	rdma dev set mlx5_0 name other
-	wait $! || same $? 2
+	code=0
+	wait $! || code=$?
+	same $code 2
 }
 
 test_rails_that_fell_together_line_up() {
@@ -256,9 +258,10 @@ test_metrics_are_published_with_or_without_the_module() {
 
 test_a_publisher_that_is_stopped_leaves_nothing() {
 	mkdir -p /tmp/slow /tmp/textfiles
-	printf '#!/bin/sh\nkill 0\n' >/tmp/slow/sync
+	printf '#!/bin/sh\nls /tmp/textfiles >/tmp/in-progress\nkill 0\n' >/tmp/slow/sync
 	chmod +x /tmp/slow/sync
 	PATH=/tmp/slow:$PATH setsid ib-linkmon metrics /tmp/textfiles/ib.prom || :
+	contains "$(cat /tmp/in-progress)" '^ib\.prom\.'
 	eventually rmdir /tmp/textfiles
 }
 

@@ -1,0 +1,52 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* One look at an Ethernet port: what the core wants asked, and what the sampler then saw. */
+#ifndef LINKMON_DECODE_LOOK_H
+#define LINKMON_DECODE_LOOK_H
+
+#include "core/base/kernel.h"
+
+struct linkmon_look_plan {
+	/* First, and with no lock. The look fails unless firmware answers one of the two. */
+	bool firmware_count; /* read mlx5's count of falls */
+	bool sign_of_life; /* failing that, query the port */
+
+	/* Then the netdev is read. If RTNL is wanted and free, its driver is also asked. */
+	bool rtnl;
+	bool reason; /* why it has no carrier, if it has none */
+	bool driver_count; /* ethtool's link_down_events */
+	bool rings;
+};
+
+struct linkmon_look {
+	int firmware_error; /* of reading the count */
+	u64 firmware_count;
+
+	/* The netdev that decides the port's state: its own, or the bond that it stands for. */
+	s64 at_us;
+	char name[IFNAMSIZ]; /* empty if the port has none */
+	unsigned long address; /* with the index, it tells one netdev from another */
+	int index;
+	u8 phys; /* LinkUp, Polling or Disabled */
+	u32 carrier_count; /* of falls; some drivers also drop the carrier to reconfigure */
+	u32 mtu;
+	u32 settings; /* a hash of the MTU, the offloads and the number of queues */
+	u16 bond_size;
+	u16 bond_up;
+	bool whole_bond;
+	bool bond_unsettled; /* another member may yet turn out to have an RDMA port */
+	bool on_own_function; /* the netdev and the RDMA device share a PCI function */
+	bool on_virtual_function;
+	bool on_eswitch; /* so it is a representor, unless it is the uplink */
+
+	/* The rest was asked under RTNL, if that could be had. */
+	bool locked;
+	bool is_uplink;
+	bool has_driver_count;
+	u8 calls; /* into the driver */
+	u32 mbps; /* zero if unknown */
+	int reason; /* an enum ethtool_link_ext_state, an errno, or -EOPNOTSUPP if not asked */
+	u32 rings; /* a hash of their sizes, or zero */
+	u64 driver_count;
+};
+
+#endif

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* The mlx5 registers that we read: each request's bytes, and what its answer's bytes mean. */
+#ifndef LINKMON_DECODE_REGISTERS_H
+#define LINKMON_DECODE_REGISTERS_H
+
+#include "core/base/kernel.h"
+
+#define LINKMON_REGISTER_SIZE 256
+
+enum linkmon_register {
+	LINKMON_REG_PHYSICAL_COUNTERS,
+};
+
+u16 linkmon_register_request(enum linkmon_register which, u8 *bytes);
+u64 linkmon_register_link_downs(const u8 *physical_counters);
+
+#endif

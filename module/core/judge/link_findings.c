@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Findings about a link that is not ACTIVE. */
+#include "core/judge/row.h"
+
+/* OpenSM sweeps every 10 s by default, so this allows for three sweeps. */
+#define MANAGER_PATIENCE_US LINKMON_SEC(30)
+
+#define FAILING_ATTEMPTS 3
+
+static void print_why_down(struct seq_buf *out, const struct linkmon_status *s)
+{
+	if (s->id.layer == LINKMON_ETHERNET)
+		seq_buf_printf(out, "no carrier on %s", s->netdev.name);
+	else if (s->link.phys == LINKMON_PHYS_DISABLED)
+		seq_buf_printf(out, "disabled or no module");
+	else if (s->link.phys == LINKMON_PHYS_LINK_UP)
+		seq_buf_printf(out, "not activated");
+	else
+		seq_buf_printf(out, "%s", linkmon_phys_name(s->id.layer, s->link.phys));
+	if (s->netdev.down_reason)
+		seq_buf_printf(out, " (%s)", s->netdev.down_reason);
+}
+
+static enum linkmon_severity link_down_rule(const struct linkmon_status *s)
+{
+	return when(s->link.state == LINKMON_DOWN && linkmon_status_wanted(s),
+		    s->policy.expected || s->past.seen_active ? LINKMON_CRITICAL : LINKMON_WARNING);
+}
+
+static void link_down_advice(struct seq_buf *out, const struct linkmon_status *s)
+{
+	struct linkmon_rate was = s->past.last_rate.mbps ? s->past.last_rate :
+							   linkmon_status_best(s);
+
+	print_age(out, "down for ", s, s->link.since.uptime_us);
+	seq_buf_printf(out, ", ");
+	print_why_down(out, s);
+	if (was.mbps)
+		print_rate(out, "; was ", was);
+	if (s->link.phys == LINKMON_PHYS_LINK_UP)
+		seq_buf_printf(out, ". Check the subnet manager and the port's policy.");
+	else
+		seq_buf_printf(out, ". Check the cable and that the switch port is enabled.");
+}
+
+LINKMON_FINDING(LINK_DOWN, link_down, port, .booting_excuses = true);
+
+static enum linkmon_severity unused_rule(const struct linkmon_status *s)
+{
+	return when(s->link.state == LINKMON_DOWN && !linkmon_status_wanted(s), LINKMON_INFO);
+}
+
+static void unused_advice(struct seq_buf *out, const struct linkmon_status *s)
+{
+	seq_buf_printf(out, "%s, ", s->past.last_rate.mbps ? "not in use" : "never linked");
+	print_why_down(out, s);
+	seq_buf_printf(out, ". If it is cabled, ask %s why, and swap one part at a time.",
+		       s->id.layer == LINKMON_ETHERNET ? "ethtool or mlxlink" : "mlxlink");
+}
+
+LINKMON_FINDING(UNUSED, unused, port);
+
+static enum linkmon_severity disabled_rule(const struct linkmon_status *s)
+{
+	bool set_down = s->id.layer == LINKMON_ETHERNET && s->link.state == LINKMON_DOWN &&
+			s->link.phys == LINKMON_PHYS_DISABLED;
+
+	return when(set_down || s->contact.unknown == LINKMON_UNKNOWN_NO_NETDEV,
+		    s->policy.expected ? LINKMON_CRITICAL : LINKMON_INFO);
+}
+
+static void disabled_advice(struct seq_buf *out, const struct linkmon_status *s)
+{
+	if (s->contact.unknown == LINKMON_UNKNOWN_NO_NETDEV)
+		seq_buf_printf(
+			out,
+			"its driver names no netdev for it. If it should have one, check its Ethernet driver.");
+	else
+		seq_buf_printf(out, "%s is set down. To use it, run ip link set %s up.",
+			       s->netdev.name, s->netdev.name);
+}
+
+LINKMON_FINDING(DISABLED, disabled, port, .replaces = BIT(LINKMON_LINK_DOWN) | BIT(LINKMON_UNUSED),
+		.booting_excuses = true);
+
+static enum linkmon_severity negotiation_failing_rule(const struct linkmon_status *s)
+{
+	return when(s->bring_up.attempts >= FAILING_ATTEMPTS || s->bring_up.stuck_in_training,
+		    LINKMON_WARNING);
+}
+
+static void negotiation_failing_advice(struct seq_buf *out, const struct linkmon_status *s)
+{
+	seq_buf_printf(out, "%u attempt%s to train and not yet ACTIVE", s->bring_up.attempts,
+		       plural(s->bring_up.attempts));
+	if (s->bring_up.stuck_in_training)
+		seq_buf_printf(out, ", one of over a minute");
+	seq_buf_printf(out, "; enabled speeds ");
+	linkmon_rate_print_speeds(out, s->attachment.caps.speed_enabled);
+	seq_buf_printf(out, ". Check with mlxlink that the cable and the switch share one.");
+}
+
+LINKMON_FINDING(NEGOTIATION_FAILING, negotiation_failing, port);
+
+static enum linkmon_severity no_subnet_manager_rule(const struct linkmon_status *s)
+{
+	s64 since_us = s->bring_up.awaiting_manager_since_us, now_us = s->now.uptime_us;
+
+	if (!linkmon_state_awaits_manager(s->link.state))
+		return LINKMON_FINE;
+	if (!linkmon_status_wanted(s))
+		return when(linkmon_lasted(since_us, MANAGER_PATIENCE_US, now_us), LINKMON_WARNING);
+	if (linkmon_lasted(since_us, LINKMON_SEC(s->policy.settings.grace_s), now_us))
+		return LINKMON_CRITICAL;
+	return LINKMON_WARNING;
+}
+
+static void no_subnet_manager_advice(struct seq_buf *out, const struct linkmon_status *s)
+{
+	seq_buf_printf(out, "the link is up but %s", linkmon_state_name(s->link.state));
+	print_age(out, ", and has waited ", s, s->bring_up.awaiting_manager_since_us);
+	seq_buf_printf(out, ". Check with sminfo that a subnet manager runs, then its log.");
+}
+
+LINKMON_FINDING(NO_SUBNET_MANAGER, no_subnet_manager, port, .booting_excuses = true);

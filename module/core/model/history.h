@@ -1,0 +1,74 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* A port's records, and the ring that keeps the newest. */
+#ifndef LINKMON_MODEL_HISTORY_H
+#define LINKMON_MODEL_HISTORY_H
+
+#include "core/base/clock.h"
+#include "core/decode/counters.h"
+#include "core/decode/rate.h"
+#include "core/model/event.h"
+
+/* Who saw a drop. */
+enum linkmon_witness {
+	LINKMON_BY_EVENT,
+	LINKMON_BY_READING,
+	LINKMON_BY_COUNTER,
+	LINKMON_WITNESSES,
+};
+
+#define LINKMON_RECORD_NUMBERS 5
+
+/* 64 bytes. Its sequence number follows from its place in the ring. */
+struct linkmon_record {
+	struct linkmon_time at;
+	u32 within_ms; /* how long before that it may have happened; zero if it was announced */
+	u8 event;
+	u8 state;
+	u8 phys;
+	union {
+		struct {
+			struct linkmon_rate link;
+			struct linkmon_rate was;
+			s64 outage_ms; /* negative if unknown */
+			u32 lid;
+			u32 sm_lid;
+			u32 count;
+			u8 source;
+			bool by_admin;
+		};
+		struct {
+			u16 bond_up;
+			u16 bond_size;
+		};
+		struct {
+			u32 findings; /* a bit for each enum linkmon_finding above info */
+			u8 verdict;
+		};
+		struct {
+			u32 errors[LINKMON_RECORDED_COUNTERS];
+			bool around_drop;
+		};
+		s64 numbers[LINKMON_RECORD_NUMBERS];
+		char old_name[40];
+	};
+};
+
+struct linkmon_history {
+	struct linkmon_record *ring;
+	u32 capacity;
+	u32 length;
+	u64 newest_seq; /* the first record is 1 */
+};
+
+static inline u64 linkmon_history_oldest(const struct linkmon_history *history)
+{
+	return history->newest_seq + 1 - history->length;
+}
+
+struct linkmon_record *linkmon_history_append(struct linkmon_history *history,
+					      enum linkmon_event event, struct linkmon_time at,
+					      u32 within_ms);
+const struct linkmon_record *linkmon_history_get(const struct linkmon_history *history, u64 seq);
+void linkmon_history_copy(struct linkmon_history *to, const struct linkmon_history *from);
+
+#endif

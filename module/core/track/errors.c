@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "core/track/errors.h"
+
+/* A noisy link must not push its drops out of the history. */
+#define RECORD_COST_US LINKMON_HOUR
+#define RECORD_BURST 8
+
+/* While its link moves, hfi1 can pin a counter that the fabric manager shares. */
+bool linkmon_errors_readable(const struct linkmon_status *s)
+{
+	return s->id.counters_kept &&
+	       (s->id.layer != LINKMON_OMNI_PATH || linkmon_state_active(s->link.state));
+}
+
+/* Adds the rises that records tell of to @sums. Returns whether those hold any. */
+static bool add_up(u32 *sums, const u32 *rise)
+{
+	bool any = false;
+	int i;
+
+	for (i = 0; i < LINKMON_RECORDED_COUNTERS; i++) {
+		sums[i] += i == LINKMON_LINK_DOWNED ? 0 : rise[i];
+		any |= sums[i];
+	}
+	return any;
+}
+
+static struct linkmon_record *write_sums(struct linkmon_writer *writer,
+					 const struct linkmon_status *s, u32 *sums)
+{
+	struct linkmon_record *record = linkmon_write(writer, s, LINKMON_EV_ERRORS);
+
+	memcpy(record->errors, sums, sizeof(record->errors));
+	memset(sums, 0, sizeof(record->errors));
+	return record;
+}
+
+/*
+ * Errors while a link falls or trains are normal, and raise no finding. But those since the last
+ * read before a drop may be its cause, so they get a record of their own.
+ */
+void linkmon_errors_take(struct linkmon_errors *errors, const struct linkmon_status *s,
+			 struct linkmon_writer *writer, struct linkmon_windows *windows,
+			 const u32 *rise, bool falling)
+{
+	/* On Omni-Path, "integrity" counts retransmissions that corrected an error. */
+	u32 integrity = s->id.layer == LINKMON_OMNI_PATH ? 0 : rise[LINKMON_INTEGRITY];
+	u32 around_drop[LINKMON_RECORDED_COUNTERS] = {};
+
+	if (errors->was_active && (errors->fell || falling)) {
+		if (add_up(around_drop, rise))
+			write_sums(writer, s, around_drop)->around_drop = true;
+	} else if (errors->was_active) {
+		linkmon_recent_add_errors(windows, s, rise[LINKMON_SYMBOL_ERROR],
+					  rise[LINKMON_RECOVERY] + rise[LINKMON_OVERRUN] +
+						  integrity);
+		if (add_up(errors->unrecorded, rise) &&
+		    linkmon_budget_take(&errors->records, RECORD_COST_US, RECORD_BURST,
+					s->now.uptime_us))
+			write_sums(writer, s, errors->unrecorded);
+	}
+	errors->was_active = linkmon_state_active(s->link.state);
+	errors->fell = false;
+}
+
+/* For each reading that finds a drop, or a link that is not ACTIVE. */
+void linkmon_errors_note_fall(struct linkmon_errors *errors, struct linkmon_status *s)
+{
+	errors->fell = true;
+	if (!linkmon_errors_readable(s))
+		linkmon_counters_unread(&s->counters);
+}
+
+void linkmon_errors_unread(struct linkmon_errors *errors, struct linkmon_status *s)
+{
+	errors->was_active = false;
+	linkmon_counters_unread(&s->counters);
+}

@@ -1,0 +1,288 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "core/judge/findings.h"
+#include "core/track/bring_up.h"
+#include "core/track/questions.h"
+#include "core/track/tracker.h"
+#include "core/track/transition.h"
+
+#define RETRY_US LINKMON_SEC(1)
+
+/* mlx5 can give a representor its netdev with no event, and a host has hundreds without. */
+#define NETDEV_LOOKUP_US LINKMON_MINUTE
+
+static bool is_sampled(const struct linkmon_tracker *tracker)
+{
+	return tracker->status.contact.unknown != LINKMON_UNKNOWN_IGNORED &&
+	       !linkmon_status_gone(&tracker->status);
+}
+
+static s64 reading_interval(const struct linkmon_tracker *tracker)
+{
+	const struct linkmon_status *s = &tracker->status;
+	s64 poll_us = LINKMON_MS(s->policy.settings.poll_ms);
+
+	if (s->contact.unknown == LINKMON_UNKNOWN_FAILED)
+		return RETRY_US;
+	if (s->contact.unknown == LINKMON_UNKNOWN_NO_NETDEV && s->id.is_virtual)
+		return max(poll_us, NETDEV_LOOKUP_US);
+	if (linkmon_carrier_unconfirmed(&tracker->carrier) ||
+	    s->link.rate.kind == LINKMON_RATE_UNSTABLE)
+		poll_us = min(poll_us, RETRY_US);
+	return min(poll_us, linkmon_bring_up_interval_us(&tracker->negotiations, s,
+							 tracker->schedule.read_us));
+}
+
+static s64 next_job(const struct linkmon_tracker *tracker, int *job)
+{
+	s64 due_us = linkmon_schedule_next(&tracker->schedule, reading_interval(tracker), job);
+
+	return is_sampled(tracker) ? due_us : LINKMON_NEVER;
+}
+
+/* When to feed BEGIN: maybe in the past, maybe LINKMON_NEVER. */
+s64 linkmon_tracker_due(const struct linkmon_tracker *tracker)
+{
+	int job;
+
+	return next_job(tracker, &job);
+}
+
+/* Whether all that can be known about a new port is known. */
+bool linkmon_tracker_has_first_readings(const struct linkmon_tracker *tracker)
+{
+	return tracker->status.contact.unknown != LINKMON_UNKNOWN_NO_READING &&
+	       !tracker->schedule.due;
+}
+
+static void begin(struct linkmon_tracker *tracker, struct linkmon_task *task, s64 now_us)
+{
+	int job;
+
+	task->question = NULL;
+	if (next_job(tracker, &job) > now_us)
+		return;
+	linkmon_schedule_begin(&tracker->schedule, job, now_us);
+	if (job == LINKMON_JOB_READ)
+		linkmon_events_take(&tracker->events);
+	task->question = linkmon_questions_get(tracker, job);
+	task->plan = linkmon_carrier_plan(&tracker->carrier, &tracker->status.id, now_us);
+}
+
+static void hear_hint(struct linkmon_tracker *tracker)
+{
+	linkmon_carrier_hint(&tracker->carrier, tracker->status.now.uptime_us);
+	linkmon_schedule_demand(&tracker->schedule, LINKMON_JOB_READ);
+}
+
+/* Returns false for an input that is not an event. */
+static bool hear(struct linkmon_tracker *tracker, const struct linkmon_input *input,
+		 struct linkmon_time now)
+{
+	switch (input->kind) {
+	case LINKMON_IN_PORT_ERR:
+	case LINKMON_IN_PORT_ACTIVE:
+		/* Ethernet drivers omit and repeat these, so there the notifier is the witness. */
+		if (tracker->status.id.layer == LINKMON_ETHERNET)
+			break;
+		linkmon_drops_hold(&tracker->drops, now.uptime_us);
+		linkmon_events_hear_port(&tracker->events, &tracker->drops.episode,
+					 input->kind == LINKMON_IN_PORT_ACTIVE, now);
+		break;
+	case LINKMON_IN_CARRIER:
+		if (linkmon_carrier_hear(&tracker->carrier, input->phys, now.uptime_us))
+			linkmon_events_add(&tracker->events, input->phys == LINKMON_PHYS_LINK_UP,
+					   now);
+		break;
+	case LINKMON_IN_PKEY:
+		tracker->events.incoming.pkey = true;
+		break;
+	case LINKMON_IN_HINT:
+		break;
+	default:
+		return false;
+	}
+	hear_hint(tracker);
+	return true;
+}
+
+static struct linkmon_record *record_now(struct linkmon_tracker *tracker, enum linkmon_event event)
+{
+	return linkmon_write(&tracker->writer, &tracker->status, event);
+}
+
+/* Starts sampling afresh, or stops it, as @why says. */
+static void restart(struct linkmon_tracker *tracker, enum linkmon_unknown why)
+{
+	linkmon_transition_lose_sight(tracker);
+	linkmon_schedule_restart(&tracker->schedule);
+	tracker->status.contact = (struct linkmon_contact){ why };
+	tracker->events = (struct linkmon_events){};
+	tracker->carrier = (struct linkmon_carrier){};
+}
+
+static void stop(struct linkmon_tracker *tracker, enum linkmon_event event,
+		 enum linkmon_unknown why)
+{
+	linkmon_write_added(&tracker->writer, &tracker->status);
+	record_now(tracker, event);
+	restart(tracker, why);
+}
+
+static void set_identity(struct linkmon_tracker *tracker, const struct linkmon_identity *id)
+{
+	struct linkmon_identity *own = &tracker->status.id;
+
+	if (own->device[0] && strcmp(own->device, id->device)) {
+		struct linkmon_record *record = record_now(tracker, LINKMON_EV_RENAMED);
+
+		if (strscpy(record->old_name, own->device, sizeof(record->old_name)) < 0)
+			record->old_name[sizeof(record->old_name) - 2] = '*';
+	}
+	strscpy(own->device, id->device, sizeof(own->device));
+	own->bus_use = id->bus_use;
+}
+
+static void attach(struct linkmon_tracker *tracker, const struct linkmon_identity *id)
+{
+	struct linkmon_status *s = &tracker->status;
+
+	set_identity(tracker, id);
+	/* Old rates mean nothing on another link layer, or on what may be another card. */
+	if (id->layer != s->id.layer || id->node_guid != s->id.node_guid)
+		s->past.best_rate = (struct linkmon_rate){};
+	s->id = *id;
+	if (!s->past.recording_since.uptime_us)
+		s->past.recording_since = s->now;
+	s->attachment = (struct linkmon_attachment){};
+	linkmon_writer_begin(&tracker->writer, s->now);
+	restart(tracker, s->policy.ignored ? LINKMON_UNKNOWN_IGNORED : LINKMON_UNKNOWN_NO_READING);
+}
+
+/* Once remembered, a port stays so until new memory or "forget", whatever it is renamed to. */
+static void set_policy(struct linkmon_tracker *tracker, const struct linkmon_policy *policy,
+		       bool keep_memory)
+{
+	struct linkmon_status *s = &tracker->status;
+	struct linkmon_policy old = s->policy;
+
+	s->policy = *policy;
+	if (keep_memory) {
+		s->policy.remembered |= old.remembered;
+		s->policy.remembered_mbps = max(policy->remembered_mbps, old.remembered_mbps);
+	}
+	if (policy->ignored == old.ignored || linkmon_status_gone(s) ||
+	    !s->past.recording_since.uptime_us)
+		return;
+	if (policy->ignored)
+		stop(tracker, LINKMON_EV_IGNORED, LINKMON_UNKNOWN_IGNORED);
+	else
+		restart(tracker, LINKMON_UNKNOWN_NO_READING);
+}
+
+static void forget(struct linkmon_tracker *tracker)
+{
+	struct linkmon_status *s = &tracker->status;
+
+	record_now(tracker, LINKMON_EV_FORGET);
+	s->policy.remembered = false;
+	s->policy.remembered_mbps = 0;
+	s->past.seen_active = linkmon_state_active(s->link.state);
+	s->past.best_rate = s->past.seen_active && s->link.rate.mbps ? s->link.rate :
+								       (struct linkmon_rate){};
+}
+
+static void tick(struct linkmon_tracker *tracker, const struct linkmon_tick *seen)
+{
+	struct linkmon_status *s = &tracker->status;
+
+	s->attachment.pci_vanished = seen->pci_vanished;
+	if (linkmon_lasted(tracker->writer.added.uptime_us, LINKMON_HUNG_US, s->now.uptime_us))
+		linkmon_write_added(&tracker->writer, s);
+	if (!is_sampled(tracker))
+		return;
+
+	/* ib_core holds back every adapter's events behind one query that hangs. */
+	if (seen->any_hung)
+		linkmon_drops_hold(&tracker->drops, s->now.uptime_us);
+
+	if (seen->calls.answered_us > s->contact.hung_since_us)
+		s->contact.hung_since_us = 0;
+	if (linkmon_calls_hung(&seen->calls, s->now.uptime_us)) {
+		s->contact.hung_since_us = s->contact.hung_since_us ?: seen->calls.since_us;
+		s->contact.unknown = LINKMON_UNKNOWN_HUNG;
+		linkmon_schedule_demand(&tracker->schedule, LINKMON_JOB_READ);
+	}
+}
+
+static void judge(struct linkmon_tracker *tracker)
+{
+	struct linkmon_status *s = &tracker->status;
+
+	linkmon_recent_sum(&tracker->windows, s);
+	linkmon_bring_up_age(s);
+	s->health = linkmon_judge_port(s);
+	linkmon_write_health(&tracker->writer, s);
+}
+
+static void act(struct linkmon_tracker *tracker, const struct linkmon_input *input)
+{
+	struct linkmon_status *s = &tracker->status;
+
+	switch (input->kind) {
+	case LINKMON_IN_BEGIN:
+		begin(tracker, input->task, s->now.uptime_us);
+		return;
+	case LINKMON_IN_ANSWER:
+		linkmon_schedule_answered(&tracker->schedule, input->task->error);
+		if (is_sampled(tracker))
+			input->task->question->take(tracker, input->task);
+		break;
+	case LINKMON_IN_ATTACH:
+		attach(tracker, input->id);
+		break;
+	case LINKMON_IN_DETACH:
+		s->attachment.left_unresponsive = s->health.severity[LINKMON_UNRESPONSIVE];
+		stop(tracker, LINKMON_EV_REMOVED, LINKMON_UNKNOWN_GONE);
+		break;
+	case LINKMON_IN_IDENTITY:
+		set_identity(tracker, input->id);
+		break;
+	case LINKMON_IN_POLICY:
+	case LINKMON_IN_NEW_MEMORY:
+		set_policy(tracker, input->policy, input->kind == LINKMON_IN_POLICY);
+		break;
+	case LINKMON_IN_ACK:
+		record_now(tracker, LINKMON_EV_ACK);
+		memset(&tracker->windows, 0, sizeof(tracker->windows));
+		s->attachment.fatal = false;
+		break;
+	case LINKMON_IN_FORGET:
+		forget(tracker);
+		break;
+	case LINKMON_IN_TICK:
+		tick(tracker, input->tick);
+		break;
+	case LINKMON_IN_FATAL:
+		if (!s->attachment.fatal)
+			record_now(tracker, LINKMON_EV_FATAL);
+		s->attachment.fatal = true;
+		hear_hint(tracker);
+		break;
+	default:
+		break;
+	}
+	if (s->past.recording_since.uptime_us)
+		judge(tracker);
+}
+
+void linkmon_tracker_feed(struct linkmon_tracker *tracker, const struct linkmon_input *input,
+			  struct linkmon_time now)
+{
+	const struct linkmon_events *events = &tracker->events;
+
+	tracker->status.now = now;
+	if (!hear(tracker, input, now))
+		act(tracker, input);
+	tracker->status.past.outage_until_us = events->taken.first_active.uptime_us ?:
+						       events->incoming.first_active.uptime_us;
+}

@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <linux/module.h>
+
+#include "announce.h"
+#include "core/base/text.h"
+#include "core/format/host_text.h"
+#include "core/track/host_tracker.h"
+#include "host.h"
+#include "hw/compat.h"
+#include "registry.h"
+
+/* Ports that fall together are judged together, and a storm costs a bounded time. */
+#define JUDGE_DELAY_MS 10
+
+/* Room for the three names that the first line of health has at most. */
+#define VERDICT_SIZE 512
+
+static void judge(struct work_struct *work);
+static DECLARE_DELAYED_WORK(judge_work, judge);
+
+/* From the first readings until unloading begins. */
+static bool started;
+
+/* Guards the tracker. The work is its only writer. */
+static DEFINE_SPINLOCK(host_lock);
+static struct linkmon_record ring[16];
+static struct linkmon_host_tracker tracker = { .history = { ring, ARRAY_SIZE(ring) } };
+static struct linkmon_announcer announcer;
+
+/* The work's own. */
+static char last_verdict[VERDICT_SIZE];
+
+static ssize_t health_show(linkmon_module_attribute *attribute, struct module_kobject *owner,
+			   char *buffer)
+{
+	struct seq_buf out;
+
+	if (!READ_ONCE(started))
+		return sysfs_emit(buffer, "UNKNOWN the first readings are still to come\n");
+	seq_buf_init(&out, buffer, PAGE_SIZE);
+	return linkmon_registry_print(&out, linkmon_verdict_print) ?: seq_buf_used(&out);
+}
+
+/* debugfs is root's alone, and a scheduler's prolog may not be root. */
+static struct module_attribute health_attribute = __ATTR_RO(health);
+
+static void track_and_print(struct seq_buf *out, const struct linkmon_host *host)
+{
+	struct linkmon_census census = linkmon_host_census(host);
+
+	spin_lock(&host_lock);
+	linkmon_host_tracker_feed(&tracker, &census, linkmon_now());
+	linkmon_announcer_publish(&announcer);
+	spin_unlock(&host_lock);
+	linkmon_verdict_print(out, host);
+}
+
+static void judge(struct work_struct *work)
+{
+	char verdict[VERDICT_SIZE];
+	struct seq_buf out;
+
+	/* Without memory for a snapshot, the next tick tries again. */
+	seq_buf_init(&out, verdict, sizeof(verdict));
+	if (!READ_ONCE(started) || linkmon_registry_print(&out, track_and_print))
+		return;
+	if (strcmp(linkmon_text_finish(&out), last_verdict)) {
+		strscpy(last_verdict, verdict, sizeof(last_verdict));
+		sysfs_notify(&THIS_MODULE->mkobj.kobj, NULL, health_attribute.attr.name);
+	}
+	linkmon_announcer_log_later(&announcer);
+}
+
+void linkmon_host_judge_soon(void)
+{
+	queue_delayed_work(system_long_wq, &judge_work, msecs_to_jiffies(JUDGE_DELAY_MS));
+}
+
+int linkmon_host_init(void)
+{
+	linkmon_announcer_init(&announcer, &host_lock, &tracker.history, NULL);
+	return sysfs_create_file(&THIS_MODULE->mkobj.kobj, &health_attribute.attr);
+}
+
+/* The host's first record is written by the time that this returns. */
+void linkmon_host_start(void)
+{
+	WRITE_ONCE(started, true);
+	linkmon_host_judge_soon();
+	flush_delayed_work(&judge_work);
+}
+
+/* The devices that unloading takes away have not gone, so nothing more is judged. */
+void linkmon_host_stop(void)
+{
+	sysfs_remove_file(&THIS_MODULE->mkobj.kobj, &health_attribute.attr);
+	WRITE_ONCE(started, false);
+	flush_delayed_work(&judge_work);
+}
+
+/* Once no port and no tick is left to queue the work. */
+void linkmon_host_exit(void)
+{
+	cancel_delayed_work_sync(&judge_work);
+	linkmon_announcer_exit(&announcer);
+}
