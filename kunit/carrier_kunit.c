@@ -15,6 +15,8 @@ static const struct timeline counts[] = {
 	  "ethernet; add; mbps=0; 900ms; has \nrate: 100 Gb/sec; 300ms; has \nrate: unknown" },
 	{ "a_link_that_bounces_while_it_trains_is_not_lost",
 	  "mlx5; down; add; x5 physical_falls=1|5s; has drops: 5\n; up; 1s; is OK" },
+	{ "though_it_is_up_by_the_next_poll",
+	  "mlx5; down; add; 1s; physical_falls=2; up; 1m; has drops: 2\n; is OK" },
 	{ "nor_is_one_that_is_switched_off_just_as_it_trains",
 	  "mlx5; set_down; add; hang=1; hint; 1ms; down; physical_falls=1; set_down; up; unhang; 1m; is OK" },
 	{ "a_swap_under_a_busy_rtnl_keeps_mlx5_s_speed",
@@ -75,6 +77,9 @@ static const struct timeline costs[] = {
 	{ "a_driver_that_timed_out_under_rtnl_stays_critical_and_is_left_alone",
 	  "ethernet; add; hang=1; mbps=0; 2m; unhang; zero; 59s; is CRITICAL unresponsive:critical; "
 	  "calls rtnl 0 0; mbps=100000; 3s; is OK" },
+	{ "a_bond_that_answered_after_a_member_s_timeout_is_left_alone_too",
+	  "ethernet; add; hang=1; hint; 1m; unhang; 1s; zero; x10 hint|5s; is OK; calls rtnl 0 0; "
+	  "hint; 10s; calls rtnl 1 1" },
 	{ "an_unknown_speed_is_asked_ever_less",
 	  "ethernet; mbps=0; add; 1h; calls rtnl 4 4; zero; 1d; calls rtnl 24 24" },
 	{ "a_reason_is_kept_fresh",

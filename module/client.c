@@ -88,13 +88,28 @@ static int add_device(struct ib_device *ibdev)
 	return 0;
 }
 
+static bool is_ignored(struct linkmon_device *device)
+{
+	struct linkmon_port *port;
+	u32 i;
+
+	linkmon_device_for_each_port(port, i, device)
+		if (!READ_ONCE(port->tracker.status.policy.ignored))
+			return false;
+	return true;
+}
+
 /* mlx5 can unregister a device that crashed before ib_core has passed on its fatal event. */
 static bool has_crashed(struct linkmon_device *device)
 {
 	struct linkmon_calls calls = linkmon_sampler_calls(&device->sampler);
 
-	return !linkmon_calls_hung(&calls, linkmon_now().uptime_us) &&
-	       linkmon_mlx5_has_crashed(device->sampler.hw.ibdev);
+	if (!device->origin.id.has_registers || is_ignored(device) ||
+	    linkmon_calls_hung(&calls, linkmon_now().uptime_us))
+		return false;
+	/* A device gets one call at a time. */
+	flush_workqueue(device->sampler.queue);
+	return linkmon_mlx5_has_crashed(device->sampler.hw.ibdev);
 }
 
 static void remove_device(struct ib_device *ibdev, void *client_data)

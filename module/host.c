@@ -8,6 +8,7 @@
 #include "host.h"
 #include "hw/compat.h"
 #include "registry.h"
+#include "signal_file.h"
 
 /* Ports that fall together are judged together, and a storm costs a bounded time. */
 #define JUDGE_DELAY_MS 10
@@ -36,13 +37,13 @@ static ssize_t health_show(linkmon_module_attribute *attribute, struct module_ko
 	struct seq_buf out;
 
 	if (!READ_ONCE(started))
-		return sysfs_emit(buffer, "UNKNOWN the first readings are still to come\n");
+		return sysfs_emit(buffer, "UNKNOWN the module is loading or unloading\n");
 	seq_buf_init(&out, buffer, PAGE_SIZE);
 	return linkmon_registry_print(&out, linkmon_verdict_print) ?: seq_buf_used(&out);
 }
 
 /* debugfs is root's alone, and a scheduler's prolog may not be root. */
-static struct module_attribute health_attribute = __ATTR_RO(health);
+static struct linkmon_signal_file health_file = { __ATTR_RO(health) };
 
 static void track_and_print(struct seq_buf *out, const struct linkmon_host *host)
 {
@@ -66,7 +67,7 @@ static void judge(struct work_struct *work)
 		return;
 	if (strcmp(linkmon_text_finish(&out), last_verdict)) {
 		strscpy(last_verdict, verdict, sizeof(last_verdict));
-		sysfs_notify(&THIS_MODULE->mkobj.kobj, NULL, health_attribute.attr.name);
+		linkmon_signal_file_wake(&health_file);
 	}
 	linkmon_announcer_log_later(&announcer);
 }
@@ -79,7 +80,7 @@ void linkmon_host_judge_soon(void)
 int linkmon_host_init(void)
 {
 	linkmon_announcer_init(&announcer, &host_lock, &tracker.history, NULL);
-	return sysfs_create_file(&THIS_MODULE->mkobj.kobj, &health_attribute.attr);
+	return linkmon_signal_file_add(&health_file);
 }
 
 /* The host's first record is written by the time that this returns. */
@@ -93,9 +94,9 @@ void linkmon_host_start(void)
 /* The devices that unloading takes away have not gone, so nothing more is judged. */
 void linkmon_host_stop(void)
 {
-	sysfs_remove_file(&THIS_MODULE->mkobj.kobj, &health_attribute.attr);
 	WRITE_ONCE(started, false);
 	flush_delayed_work(&judge_work);
+	linkmon_signal_file_remove(&health_file);
 }
 
 /* Once no port and no tick is left to queue the work. */

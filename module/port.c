@@ -56,6 +56,10 @@ static void feed(struct linkmon_port *port, struct linkmon_input input)
 	bool was_last, changed;
 	u8 old_verdict;
 
+	/* A host that shuts down takes its links along, and mlx5 reports that as a fatal error. */
+	if (system_state > SYSTEM_RUNNING && system_state != SYSTEM_SUSPEND)
+		return;
+
 	spin_lock(&port->lock);
 	old_verdict = health->verdict;
 	linkmon_tracker_feed(&port->tracker, &input, linkmon_now());

@@ -40,13 +40,13 @@ int linkmon_mlx5_read(struct ib_device *ibdev, enum linkmon_register which, u8 *
 }
 
 /*
- * Whether mlx5_core has given its firmware up, in which case it answers at once. Otherwise this
- * is one command. Only the quiet call tells that apart from a refusal.
+ * For a device with registers: whether mlx5_core has given its firmware up, in which case it
+ * answers at once. Otherwise this is one command. Only the quiet call tells that from a refusal.
  */
 bool linkmon_mlx5_has_crashed(struct ib_device *ibdev)
 {
 	u8 bytes[LINKMON_REGISTER_SIZE];
 
-	return LINKMON_CAN_READ_MLX5_QUIETLY && linkmon_mlx5_has_registers(ibdev) &&
+	return LINKMON_CAN_READ_MLX5_QUIETLY &&
 	       linkmon_mlx5_read(ibdev, LINKMON_REG_PHYSICAL_COUNTERS, bytes) == -ENXIO;
 }

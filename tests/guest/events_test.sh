@@ -123,9 +123,9 @@ test_health_wakes_poll_when_it_changes_and_only_then() {
 	eventually grep -q ^CRITICAL /tmp/verdicts
 	same "$(cat /tmp/verdicts)" 'OK 1 of 1 port is ACTIVE
 CRITICAL 1 of 1 port needs attention: hca/1 link_down'
-	# Nor does a poller keep the module from unloading.
+	# A poller neither keeps the module from unloading nor sleeps on.
 	rmmod ib_linkmon
-	wait $! || same $? 1
+	eventually refused 1 '' kill -0 $!
 }
 
 test_the_host_s_status_is_every_port_s() {

@@ -102,7 +102,7 @@ test_loading_does_not_wait_for_a_hang() {
 	sim stuck hang
 	load expect=stuck/2 grace_s=0 &
 	until read -r verdict </sys/module/ib_linkmon/health; do kill -0 $!; done 2>/dev/null
-	same "$verdict" 'UNKNOWN the first readings are still to come'
+	same "$verdict" 'UNKNOWN the module is loading or unloading'
 	wait $!
 	eventually file_has stuck/1 history ' added .* state=unknown'
 	sim stuck hang=0

@@ -9,7 +9,7 @@
 /* Firmware forgets the speed as the link falls, and the driver's carrier follows later. */
 #define SPEEDLESS_PATIENCE_US LINKMON_SEC(1)
 
-/* A driver that took this long, and then told nothing, has timed out on its firmware. */
+/* A driver that took this long has timed out on firmware, or a bond has on a member's. */
 #define STALLED_US LINKMON_SEC(10)
 
 /* What stays open after a change is asked again after 2 s, and then ever more rarely. */
@@ -129,8 +129,9 @@ static void take_driver_s_answers(struct linkmon_carrier *carrier, s64 now_us)
 {
 	struct linkmon_carrier_netdev *netdev = &carrier->netdev;
 	const struct linkmon_look *look = &netdev->last;
-	bool stalled = !look->mbps && now_us - look->at_us >= STALLED_US;
+	bool stalled = now_us - look->at_us >= STALLED_US;
 
+	carrier->timed_out = stalled && !look->mbps;
 	linkmon_backoff_note(&carrier->stall, stalled, now_us);
 	carrier->stall.has_worked = true;
 	if (look->reason != -EOPNOTSUPP)
@@ -141,7 +142,7 @@ static void take_driver_s_answers(struct linkmon_carrier *carrier, s64 now_us)
 	netdev->down_reason = linkmon_lookup(down_reasons, look->reason);
 	netdev->gives_count |= look->has_driver_count;
 	netdev->is_uplink = look->is_uplink;
-	netdev->unconfirmed_since_us = stalled || netdev->hint_us > look->at_us ? now_us : 0;
+	netdev->unconfirmed_since_us = carrier->timed_out || netdev->hint_us > look->at_us ? now_us : 0;
 }
 
 static bool must_wait_for_speed(struct linkmon_carrier_netdev *netdev, s64 now_us)
@@ -228,9 +229,10 @@ int linkmon_carrier_take(struct linkmon_carrier *carrier, const struct linkmon_l
 
 	if (!look->name[0]) {
 		carrier->stall = (struct linkmon_backoff){};
+		carrier->timed_out = false;
 		return -ENODEV;
 	}
-	if (carrier->stall.last_refusal_us)
+	if (carrier->timed_out)
 		return -ETIMEDOUT;
 	return must_wait(&carrier->netdev, now_us) ? -EAGAIN : 0;
 }

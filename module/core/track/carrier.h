@@ -20,6 +20,7 @@ struct linkmon_carrier {
 	struct linkmon_backoff firmware_count;
 	struct linkmon_backoff reason;
 	struct linkmon_backoff stall; /* of a driver that kept us waiting under RTNL */
+	bool timed_out; /* and then told nothing */
 	u32 generation;
 
 	/* For as long as one netdev decides the state. */

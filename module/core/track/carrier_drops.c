@@ -19,6 +19,7 @@ static void see(struct linkmon_carrier_drops *drops, u8 phys, bool under_rtnl)
 
 	recent->lost += drops->doubtful && phys == LINKMON_PHYS_POLLING && under_rtnl;
 	drops->doubtful &= phys == LINKMON_PHYS_POLLING && !under_rtnl;
+	recent->is_new |= phys == LINKMON_PHYS_LINK_UP && !recent->was_up;
 	recent->was_up |= phys == LINKMON_PHYS_LINK_UP;
 	drops->phys = phys;
 }
@@ -178,6 +179,10 @@ struct linkmon_drop_news linkmon_carrier_drops_weigh(struct linkmon_carrier_drop
 	see(drops, look->phys, look->locked);
 	carrier_falls = drops->counter ? carrier_rise(drops, look) : 0;
 	drops->recent.was_up |= carrier_falls;
+	/* What firmware counted while a link came up, and the carrier never fell, came before. */
+	if (counter == LINKMON_FIRMWARE_COUNTER && drops->recent.is_new && !drops->recent.falls &&
+	    !carrier_falls)
+		drops->recent.was_up = false;
 	if (carrier_falls && !drops->quiet_since_us)
 		drops->episode.start_us = drops->look_us;
 	rise = counter_rise(drops, look, counter, carrier_falls);

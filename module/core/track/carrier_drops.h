@@ -30,6 +30,7 @@ struct linkmon_carrier_drops {
 		u32 set_down;
 		u32 set_down_while_training;
 		bool was_up;
+		bool is_new; /* it was not up at that look */
 		bool dipped; /* the carrier was off while someone else held RTNL */
 	} recent;
 
