@@ -150,17 +150,12 @@ void linkmon_announcer_exit(struct linkmon_announcer *announcer)
 	mutex_destroy(&announcer->log_lock);
 }
 
-/* Lets a reader of the journal tell "nothing happened" from "nobody was recording". */
-void linkmon_announce_recorder(const char *event)
+void linkmon_announce_recorder(const char *event, struct linkmon_time now)
 {
-	struct linkmon_time now = linkmon_now();
 	char buffer[LINKMON_RECORD_SIZE];
 	struct seq_buf line;
 
 	seq_buf_init(&line, buffer, sizeof(buffer));
-	linkmon_record_print_start(&line, NULL, now.utc_us, event);
-	seq_buf_printf(&line, " uptime=");
-	linkmon_text_seconds(&line, now.uptime_us);
-	pr_info("%s format=%d version=%s\n", linkmon_text_finish(&line), LINKMON_RECORD_FORMAT,
-		LINKMON_VERSION);
+	linkmon_record_print_recorder(&line, now, event, LINKMON_VERSION);
+	pr_info("%s\n", linkmon_text_finish(&line));
 }

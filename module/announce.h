@@ -28,6 +28,6 @@ void linkmon_announcer_exit(struct linkmon_announcer *announcer);
 bool linkmon_announcer_publish(struct linkmon_announcer *announcer);
 void linkmon_announcer_log(struct linkmon_announcer *announcer);
 void linkmon_announcer_log_later(struct linkmon_announcer *announcer);
-void linkmon_announce_recorder(const char *event);
+void linkmon_announce_recorder(const char *event, struct linkmon_time now);
 
 #endif

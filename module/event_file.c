@@ -6,6 +6,8 @@
 
 #include "core/format/record.h"
 #include "event_file.h"
+#include "hw/compat.h"
+#include "signal_file.h"
 
 struct reader {
 	struct mutex lock; /* guards the rest, between threads that share the open file */
@@ -17,10 +19,36 @@ struct reader {
 
 unsigned int linkmon_events_len = 2048;
 
-/* Guards the stream. A leaf, held only to copy one entry, so no reader can delay a recording. */
+/* Guards these two. A leaf, held only to copy one entry, so no reader can delay a recording. */
 static DEFINE_SPINLOCK(stream_lock);
 static struct linkmon_stream stream;
+static bool has_recorder_file;
+
 static DECLARE_WAIT_QUEUE_HEAD(readers);
+static struct linkmon_time started;
+
+static ssize_t recorder_show(linkmon_module_attribute *attribute, struct module_kobject *owner,
+			     char *buffer)
+{
+	struct seq_buf out;
+
+	seq_buf_init(&out, buffer, PAGE_SIZE);
+	linkmon_record_print_recorder(&out, started, "started", LINKMON_VERSION);
+	seq_buf_printf(&out, "\n");
+	return seq_buf_used(&out);
+}
+
+/* An open file in debugfs pins the module, so a reader that stays sleeps on this one. */
+static struct linkmon_signal_file recorder_file = { __ATTR_RO(recorder) };
+
+void linkmon_event_file_wake(void)
+{
+	spin_lock(&stream_lock);
+	if (has_recorder_file)
+		linkmon_signal_file_wake(&recorder_file);
+	spin_unlock(&stream_lock);
+	wake_up_interruptible_poll(&readers, EPOLLIN | EPOLLRDNORM);
+}
 
 void linkmon_event_file_write(const struct linkmon_identity *id, u64 seq,
 			      const struct linkmon_record *record)
@@ -28,7 +56,7 @@ void linkmon_event_file_write(const struct linkmon_identity *id, u64 seq,
 	spin_lock(&stream_lock);
 	linkmon_stream_add(&stream, id, seq, record);
 	spin_unlock(&stream_lock);
-	wake_up_interruptible_poll(&readers, EPOLLIN | EPOLLRDNORM);
+	linkmon_event_file_wake();
 }
 
 /* Returns whether any of a line is left to read, taking the next if need be. */
@@ -83,6 +111,27 @@ static __poll_t events_poll(struct file *file, poll_table *table)
 	return readable ? EPOLLIN | EPOLLRDNORM : 0;
 }
 
+/* Counts in records. Any other seek fails as on a pipe, so that no program takes them for bytes. */
+static loff_t events_seek(struct file *file, loff_t place, int whence)
+{
+	struct reader *reader = file->private_data;
+	u64 written;
+
+	if (whence != SEEK_SET)
+		return -ESPIPE;
+	spin_lock(&stream_lock);
+	written = stream.written;
+	spin_unlock(&stream_lock);
+	if (place < 0 || place > written)
+		return -EINVAL;
+
+	mutex_lock(&reader->lock);
+	reader->place = place;
+	reader->length = 0;
+	mutex_unlock(&reader->lock);
+	return place;
+}
+
 static int events_open(struct inode *inode, struct file *file)
 {
 	struct reader *reader = kzalloc(sizeof(*reader), GFP_KERNEL);
@@ -94,7 +143,9 @@ static int events_open(struct inode *inode, struct file *file)
 	reader->place = linkmon_stream_start(&stream);
 	spin_unlock(&stream_lock);
 	file->private_data = reader;
-	return stream_open(inode, file);
+	stream_open(inode, file);
+	file->f_mode |= FMODE_LSEEK;
+	return 0;
 }
 
 static int events_release(struct inode *inode, struct file *file)
@@ -107,15 +158,37 @@ const struct file_operations linkmon_event_file_fops = {
 	.owner = THIS_MODULE,
 	.open = events_open,
 	.read = events_read,
+	.llseek = events_seek,
 	.poll = events_poll,
 	.release = events_release,
 };
 
-int linkmon_event_file_init(void)
+static void set_has_recorder_file(bool value)
 {
+	spin_lock(&stream_lock);
+	has_recorder_file = value;
+	spin_unlock(&stream_lock);
+}
+
+int linkmon_event_file_init(struct linkmon_time now)
+{
+	int error;
+
+	started = now;
 	stream.capacity = linkmon_events_len;
 	stream.ring = kvmalloc_array(stream.capacity, sizeof(*stream.ring), GFP_KERNEL);
-	return stream.ring ? 0 : -ENOMEM;
+	error = stream.ring ? linkmon_signal_file_add(&recorder_file) : -ENOMEM;
+	if (error)
+		kvfree(stream.ring);
+	set_has_recorder_file(!error);
+	return error;
+}
+
+/* Before any device is let go, so that the service does not save a memory without it. */
+void linkmon_event_file_stop(void)
+{
+	set_has_recorder_file(false);
+	linkmon_signal_file_remove(&recorder_file);
 }
 
 void linkmon_event_file_exit(void)

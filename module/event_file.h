@@ -10,7 +10,9 @@
 extern unsigned int linkmon_events_len;
 extern const struct file_operations linkmon_event_file_fops;
 
-int linkmon_event_file_init(void);
+int linkmon_event_file_init(struct linkmon_time now);
+void linkmon_event_file_stop(void);
+void linkmon_event_file_wake(void);
 void linkmon_event_file_exit(void);
 void linkmon_event_file_write(const struct linkmon_identity *id, u64 seq,
 			      const struct linkmon_record *record);

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "core/format/host_text.h"
+#include "core/judge/remember.h"
 #include "event_file.h"
 #include "files.h"
 #include "host_files.h"
@@ -10,9 +11,8 @@ static const struct host_file {
 	linkmon_host_printer *print;
 	size_t bytes_a_port; /* a generous guess */
 } host_files[] = {
-	{ "summary", linkmon_summary_print, 100 },
-	{ "health", linkmon_verdict_print_health, 64 },
-	{ "status", linkmon_statuses_print, 1100 },
+	{ "summary", linkmon_summary_print, 100 },  { "health", linkmon_verdict_print_health, 64 },
+	{ "status", linkmon_statuses_print, 1100 }, { "remember", linkmon_remember_print, 24 },
 	{ "metrics", linkmon_metrics_print, 2400 },
 };
 

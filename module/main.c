@@ -12,11 +12,12 @@
 /* All that the ib_client's callbacks rely on. */
 static int prepare(void)
 {
-	s64 now_us = linkmon_now().uptime_us;
+	struct linkmon_time now = linkmon_now();
 	int error;
 
-	linkmon_registry_set(&linkmon_config.settings.loaded_us, &now_us, sizeof(now_us));
-	error = linkmon_event_file_init();
+	linkmon_registry_set(&linkmon_config.settings.loaded_us, &now.uptime_us,
+			     sizeof(now.uptime_us));
+	error = linkmon_event_file_init(now);
 	if (error)
 		return error;
 	error = linkmon_ports_init(linkmon_host_judge_soon);
@@ -29,7 +30,7 @@ static int prepare(void)
 	if (error)
 		goto stop_host;
 	linkmon_files_init();
-	linkmon_announce_recorder("started");
+	linkmon_announce_recorder("started", now);
 	return 0;
 
 stop_host:
@@ -37,11 +38,18 @@ stop_host:
 exit_ports:
 	linkmon_ports_exit();
 exit_events:
+	linkmon_event_file_stop();
 	linkmon_event_file_exit();
 	return error;
 }
 
-/* The host has been stopped, and the ib_client is not registered. */
+static void stop(void)
+{
+	linkmon_event_file_stop();
+	linkmon_host_stop();
+}
+
+/* After stop(), and when the ib_client is not registered. */
 static void clean_up(void)
 {
 	linkmon_tick_exit();
@@ -50,7 +58,7 @@ static void clean_up(void)
 	linkmon_files_exit();
 	linkmon_ports_exit();
 	linkmon_event_file_exit();
-	linkmon_announce_recorder("stopped");
+	linkmon_announce_recorder("stopped", linkmon_now());
 }
 
 static int __init linkmon_init(void)
@@ -61,7 +69,7 @@ static int __init linkmon_init(void)
 		return error;
 	error = linkmon_client_init();
 	if (error) {
-		linkmon_host_stop();
+		stop();
 		clean_up();
 		return error;
 	}
@@ -70,12 +78,13 @@ static int __init linkmon_init(void)
 	linkmon_ports_await_first_readings();
 	linkmon_host_start();
 	linkmon_host_files_add();
+	linkmon_event_file_wake();
 	return 0;
 }
 
 static void __exit linkmon_exit(void)
 {
-	linkmon_host_stop();
+	stop();
 	linkmon_client_exit();
 	clean_up();
 }

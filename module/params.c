@@ -3,6 +3,8 @@
  * The parameters. Their setters also run before init and after exit, so they
  * touch only static storage. The module's parameter lock serialises them.
  */
+#include <linux/audit.h>
+#include <linux/cred.h>
 #include <linux/module.h>
 #include <linux/string.h>
 
@@ -84,7 +86,7 @@ static int get_remember(char *buffer, const struct kernel_param *param)
 	error = linkmon_registry_print(&out, linkmon_remember_print);
 	if (!error && seq_buf_has_overflowed(&out)) {
 		pr_err_ratelimited(
-			"remember: the ports in use do not fit in %d bytes; use expect\n",
+			"remember: the ports in use do not fit in %d bytes; read it in debugfs\n",
 			LINKMON_LIST_MAX);
 		error = -E2BIG;
 	}
@@ -93,10 +95,29 @@ static int get_remember(char *buffer, const struct kernel_param *param)
 
 static const struct kernel_param_ops remember_ops = { .set = set_list, .get = get_remember };
 
-static int act_on_list(const char *typed, const struct kernel_param *param,
-		       int (*act)(const struct linkmon_list *list))
+static int set_remember_more(const char *typed, const struct kernel_param *param)
 {
-	int error = parse_list(typed, param) ?: act(&typed_list);
+	int error = parse_list(typed, param) ?: linkmon_registry_remember_more(&typed_list);
+
+	if (error == -E2BIG)
+		pr_err("%s: the list would pass %d bytes\n", param->name, LINKMON_LIST_CAPACITY);
+	return error;
+}
+
+static const struct kernel_param_ops remember_more_ops = { .set = set_remember_more };
+
+/* Only root can write, so the login tells more: sudo leaves it as it was. */
+static u32 writer_s_uid(void)
+{
+	kuid_t login = audit_get_loginuid(current);
+
+	return from_kuid(&init_user_ns, uid_valid(login) ? login : current_uid());
+}
+
+static int act_on_list(const char *typed, const struct kernel_param *param,
+		       int (*act)(const struct linkmon_list *list, u32 uid))
+{
+	int error = parse_list(typed, param) ?: act(&typed_list, writer_s_uid());
 
 	if (error == -ENOENT)
 		pr_err("%s: nothing matches \"%.100s\"\n", param->name, typed_list.text);
@@ -110,7 +131,11 @@ static int set_ack(const char *typed, const struct kernel_param *param)
 
 static int set_forget(const char *typed, const struct kernel_param *param)
 {
-	return act_on_list(typed, param, linkmon_registry_forget);
+	int error = act_on_list(typed, param, linkmon_registry_forget);
+
+	/* An entry that names no port goes without a record, and the service must save that too. */
+	linkmon_event_file_wake();
+	return error;
 }
 
 static const struct kernel_param_ops ack_ops = { .set = set_ack };
@@ -121,6 +146,9 @@ MODULE_PARM_DESC(expect, "Ports that must be ACTIVE: a list of GLOB[/PORT][@GBPS
 
 module_param_cb(remember, &remember_ops, &linkmon_config.remember, 0644);
 MODULE_PARM_DESC(remember, "Ports in use and their best rates: read to save, write to restore");
+
+module_param_cb(remember_more, &remember_more_ops, NULL, 0200);
+MODULE_PARM_DESC(remember_more, "Adds to remember, for memory that does not fit in one write");
 
 module_param_cb(ignore, &list_ops, &linkmon_config.ignore, 0644);
 MODULE_PARM_DESC(ignore, "Ports that are never queried and never raise a finding");

@@ -225,21 +225,36 @@ void linkmon_registry_clear(void)
 	unlock_and_destroy(&doomed);
 }
 
-/* Changes one @field of linkmon_config, and has every port judged by it before returning. */
-void linkmon_registry_set(void *field, const void *value, size_t size)
+static void feed_policies(enum linkmon_input_kind kind)
 {
-	bool is_memory = field == &linkmon_config.remember;
 	struct linkmon_device *device;
 	struct linkmon_port *port;
 	u32 i;
 
-	down_write(&list_lock);
-	memcpy(field, value, size);
 	list_for_each_entry(device, &devices, node)
 		linkmon_device_for_each_port(port, i, device)
-			feed_policy(device, port,
-				    is_memory ? LINKMON_IN_NEW_MEMORY : LINKMON_IN_POLICY);
+			feed_policy(device, port, kind);
+}
+
+/* Changes one @field of linkmon_config, and has every port judged by it before returning. */
+void linkmon_registry_set(void *field, const void *value, size_t size)
+{
+	down_write(&list_lock);
+	memcpy(field, value, size);
+	feed_policies(field == &linkmon_config.remember ? LINKMON_IN_NEW_MEMORY :
+							  LINKMON_IN_POLICY);
 	up_write(&list_lock);
+}
+
+int linkmon_registry_remember_more(const struct linkmon_list *list)
+{
+	int error;
+
+	down_write(&list_lock);
+	error = linkmon_list_extend(&linkmon_config.remember, list);
+	feed_policies(LINKMON_IN_POLICY);
+	up_write(&list_lock);
+	return error;
 }
 
 /* Returns how many of the device's ports matched. */
@@ -260,14 +275,14 @@ static u32 feed_matching(struct linkmon_device *device, const struct linkmon_lis
 	return matched;
 }
 
-int linkmon_registry_ack(const struct linkmon_list *list)
+int linkmon_registry_ack(const struct linkmon_list *list, u32 uid)
 {
 	struct linkmon_device *device;
 	u32 matched = 0;
 
 	down_read(&list_lock);
 	list_for_each_entry(device, &devices, node)
-		matched += feed_matching(device, list, LINKMON_INPUT(ACK));
+		matched += feed_matching(device, list, LINKMON_INPUT(ACK, .uid = &uid));
 	up_read(&list_lock);
 	return matched ? 0 : -ENOENT;
 }
@@ -295,7 +310,7 @@ static struct linkmon_host *snapshot_host(void)
 	return host;
 }
 
-int linkmon_registry_forget(const struct linkmon_list *list)
+int linkmon_registry_forget(const struct linkmon_list *list, u32 uid)
 {
 	struct linkmon_device *device, *next;
 	struct linkmon_host *host;
@@ -311,7 +326,7 @@ int linkmon_registry_forget(const struct linkmon_list *list)
 	kvfree(host);
 
 	list_for_each_entry_safe(device, next, &devices, node) {
-		u32 matched = feed_matching(device, list, LINKMON_INPUT(FORGET));
+		u32 matched = feed_matching(device, list, LINKMON_INPUT(FORGET, .uid = &uid));
 
 		if (matched)
 			result = 0;

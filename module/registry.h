@@ -18,8 +18,9 @@ void linkmon_registry_count_unmonitored(int change);
 void linkmon_registry_clear(void);
 
 void linkmon_registry_set(void *field, const void *value, size_t size);
-int linkmon_registry_ack(const struct linkmon_list *list);
-int linkmon_registry_forget(const struct linkmon_list *list);
+int linkmon_registry_ack(const struct linkmon_list *list, u32 uid);
+int linkmon_registry_forget(const struct linkmon_list *list, u32 uid);
+int linkmon_registry_remember_more(const struct linkmon_list *list);
 
 void linkmon_registry_visit(void (*visit)(struct linkmon_device *device, void *context),
 			    void *context);

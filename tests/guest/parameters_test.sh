@@ -89,6 +89,19 @@ test_remember_is_whole_or_an_error() {
 	eventually grep -q '70 of 70' "$D/health"
 	refused 1 'too long' cat "$P/remember"
 	logged 'remember: the ports in use do not fit in 4000 bytes'
+	same "$(tr , '\n' <"$D/remember" | wc -l)" 70
+}
+
+test_remember_more_adds_until_the_list_is_full() {
+	sim add hca
+	load remember=hca/1@400
+	long=$(printf %090d 0)
+	for part in $(seq 10 24); do
+		put remember_more "$(seq 10 49 | sed "s/^/a$long$part-/" | xargs)"
+	done
+	refused 1 'too long' put remember_more "$(seq 10 49 | sed "s/^/b$long-/" | xargs)"
+	logged 'remember_more: the list would pass 60000 bytes'
+	same "$(tr , '\n' <"$D/remember" | wc -l) $(cut -d, -f1 "$D/remember")" '601 hca/1@400'
 }
 
 test_an_ignored_port_is_left_alone() {

@@ -2,8 +2,6 @@
 #include "core/base/match.h"
 #include "core/base/text.h"
 
-#define SEPARATORS ", \t\r\n"
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define MAX_NUMBER 1000000
 
 static void copy_lower(char *to, const char *from, size_t size)
@@ -67,7 +65,7 @@ static const char *parse_entry(struct linkmon_entry *entry, const char *text)
 	size_t glob_length;
 
 	entry->text = text;
-	entry->length = strcspn(text, SEPARATORS);
+	entry->length = strcspn(text, LINKMON_SEPARATORS);
 	entry->port = 0;
 	entry->mbps = 0;
 	entry->count = 0;
@@ -99,7 +97,7 @@ static const char *parse_entry(struct linkmon_entry *entry, const char *text)
 
 static const char *skip_separators(const char *text)
 {
-	return text + strspn(text, SEPARATORS);
+	return text + strspn(text, LINKMON_SEPARATORS);
 }
 
 void linkmon_list_first(const struct linkmon_list *list, struct linkmon_entry *entry)
@@ -112,7 +110,7 @@ void linkmon_list_next(struct linkmon_entry *entry)
 	parse_entry(entry, skip_separators(entry->text + entry->length));
 }
 
-/* The caller knows that it fits: lists are only ever built from longer ones. */
+/* The caller knows that it fits. */
 void linkmon_list_append(struct linkmon_list *list, const struct linkmon_entry *entry)
 {
 	char *at = list->text;
@@ -128,15 +126,27 @@ void linkmon_list_append(struct linkmon_list *list, const struct linkmon_entry *
 		 entry->length, entry->text);
 }
 
+/* Adds all of @more, or nothing. */
+int linkmon_list_extend(struct linkmon_list *list, const struct linkmon_list *more)
+{
+	struct linkmon_entry entry;
+
+	if (strlen(list->text) + strlen(",") + strlen(more->text) > LINKMON_LIST_CAPACITY)
+		return -E2BIG;
+	linkmon_list_for_each(&entry, more)
+		linkmon_list_append(list, &entry);
+	return 0;
+}
+
 /* On failure @list is meaningless, and @why names the entry and the cause. */
 int linkmon_list_parse(struct linkmon_list *list, const char *typed, struct seq_buf *why)
 {
 	struct linkmon_entry entry;
 	size_t length;
 
-	typed = skip_separators(typed + str_has_prefix(typed, BYTE_ORDER_MARK));
+	typed = skip_separators(typed + str_has_prefix(typed, LINKMON_BYTE_ORDER_MARK));
 	length = strlen(typed);
-	while (length && strchr(SEPARATORS, typed[length - 1]))
+	while (length && strchr(LINKMON_SEPARATORS, typed[length - 1]))
 		length--;
 	if (length > LINKMON_LIST_MAX) {
 		seq_buf_printf(why, "the list has %zu bytes, and the limit is %d", length,

@@ -5,8 +5,12 @@
 
 #include "core/base/identity.h"
 
+/* One write to a parameter must fit in a page. Memory may be written in several. */
 #define LINKMON_LIST_MAX 4000
+#define LINKMON_LIST_CAPACITY 60000
 #define LINKMON_ENTRY_MAX 100
+#define LINKMON_SEPARATORS ", \t\r\n"
+#define LINKMON_BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 struct linkmon_entry {
 	const char *text; /* as written; not terminated */
@@ -19,7 +23,7 @@ struct linkmon_entry {
 
 /* Valid entries, each once, joined by commas. */
 struct linkmon_list {
-	char text[LINKMON_LIST_MAX + 1];
+	char text[LINKMON_LIST_CAPACITY + 1];
 };
 
 #define linkmon_list_for_each(entry, list) \
@@ -29,6 +33,7 @@ int linkmon_list_parse(struct linkmon_list *list, const char *typed, struct seq_
 void linkmon_list_first(const struct linkmon_list *list, struct linkmon_entry *entry);
 void linkmon_list_next(struct linkmon_entry *entry);
 void linkmon_list_append(struct linkmon_list *list, const struct linkmon_entry *entry);
+int linkmon_list_extend(struct linkmon_list *list, const struct linkmon_list *more);
 
 bool linkmon_entry_matches(const struct linkmon_entry *entry, const struct linkmon_identity *id);
 bool linkmon_list_matches(const struct linkmon_list *list, const struct linkmon_identity *id);

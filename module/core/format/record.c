@@ -27,6 +27,16 @@ void linkmon_record_print_start(struct seq_buf *out, const struct linkmon_identi
 		seq_buf_printf(out, " - %s", word);
 }
 
+/* "started" or "stopped", which tell "nothing happened" from "nobody was recording". */
+void linkmon_record_print_recorder(struct seq_buf *out, struct linkmon_time at, const char *word,
+				   const char *version)
+{
+	linkmon_record_print_start(out, NULL, at.utc_us, word);
+	seq_buf_printf(out, " uptime=");
+	linkmon_text_seconds(out, at.uptime_us);
+	seq_buf_printf(out, " format=%d version=%s", LINKMON_RECORD_FORMAT, version);
+}
+
 static void print_numbers(const struct line *line)
 {
 	int i;
@@ -84,6 +94,12 @@ static void print_lids(const struct line *line)
 static void print_old_name(const struct line *line)
 {
 	seq_buf_printf(line->out, " was=%s", line->record->old_name);
+}
+
+static void print_user(const struct line *line)
+{
+	if (line->record->has_uid)
+		seq_buf_printf(line->out, " uid=%u", line->record->uid);
 }
 
 static void print_members(const struct line *line)

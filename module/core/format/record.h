@@ -13,6 +13,8 @@ const char *linkmon_record_word(const struct linkmon_record *record);
 int linkmon_record_level(const struct linkmon_record *record);
 void linkmon_record_print_start(struct seq_buf *out, const struct linkmon_identity *id, s64 utc_us,
 				const char *word);
+void linkmon_record_print_recorder(struct seq_buf *out, struct linkmon_time at, const char *word,
+				   const char *version);
 void linkmon_record_print(struct seq_buf *out, const struct linkmon_identity *id, u64 seq,
 			  const struct linkmon_record *record);
 void linkmon_record_print_all(struct seq_buf *out, const struct linkmon_identity *id,

@@ -26,14 +26,14 @@
 	ROW(FATAL, "fatal", ERR, numbers)               \
 	ROW(ERRORS, "errors", NOTICE, errors)           \
 	ROW(HEALTH, "health", INFO, health)             \
-	ROW(ACK, "ack", NOTICE, numbers)                \
-	ROW(FORGET, "forget", NOTICE, numbers)          \
+	ROW(ACK, "ack", NOTICE, user)                   \
+	ROW(FORGET, "forget", NOTICE, user)             \
 	ROW(CLOCK, "clock", NOTICE, numbers, "step_ms") \
 	ROW(SKIPPED, "skipped", NOTICE, numbers, "records")
 
 #define LINKMON_EVENT_ENUM(NAME, ...) LINKMON_EV_##NAME,
 enum linkmon_event {
-	LINKMON_EACH_EVENT(LINKMON_EVENT_ENUM)
+	LINKMON_EACH_EVENT(LINKMON_EVENT_ENUM) LINKMON_EVENTS
 };
 
 #endif

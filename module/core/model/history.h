@@ -48,6 +48,10 @@ struct linkmon_record {
 			u32 errors[LINKMON_RECORDED_COUNTERS];
 			bool around_drop;
 		};
+		struct {
+			u32 uid;
+			bool has_uid;
+		};
 		s64 numbers[LINKMON_RECORD_NUMBERS];
 		char old_name[40];
 	};

@@ -142,7 +142,8 @@ static void take_driver_s_answers(struct linkmon_carrier *carrier, s64 now_us)
 	netdev->down_reason = linkmon_lookup(down_reasons, look->reason);
 	netdev->gives_count |= look->has_driver_count;
 	netdev->is_uplink = look->is_uplink;
-	netdev->unconfirmed_since_us = carrier->timed_out || netdev->hint_us > look->at_us ? now_us : 0;
+	netdev->unconfirmed_since_us =
+		carrier->timed_out || netdev->hint_us > look->at_us ? now_us : 0;
 }
 
 static bool must_wait_for_speed(struct linkmon_carrier_netdev *netdev, s64 now_us)

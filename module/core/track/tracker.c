@@ -179,11 +179,19 @@ static void set_policy(struct linkmon_tracker *tracker, const struct linkmon_pol
 		restart(tracker, LINKMON_UNKNOWN_NO_READING);
 }
 
+static void record_request(struct linkmon_tracker *tracker, enum linkmon_event event,
+			   const u32 *uid)
+{
+	struct linkmon_record *record = record_now(tracker, event);
+
+	record->has_uid = uid;
+	record->uid = uid ? *uid : 0;
+}
+
 static void forget(struct linkmon_tracker *tracker)
 {
 	struct linkmon_status *s = &tracker->status;
 
-	record_now(tracker, LINKMON_EV_FORGET);
 	s->policy.remembered = false;
 	s->policy.remembered_mbps = 0;
 	s->past.seen_active = linkmon_state_active(s->link.state);
@@ -252,11 +260,12 @@ static void act(struct linkmon_tracker *tracker, const struct linkmon_input *inp
 		set_policy(tracker, input->policy, input->kind == LINKMON_IN_POLICY);
 		break;
 	case LINKMON_IN_ACK:
-		record_now(tracker, LINKMON_EV_ACK);
+		record_request(tracker, LINKMON_EV_ACK, input->uid);
 		memset(&tracker->windows, 0, sizeof(tracker->windows));
 		s->attachment.fatal = false;
 		break;
 	case LINKMON_IN_FORGET:
+		record_request(tracker, LINKMON_EV_FORGET, input->uid);
 		forget(tracker);
 		break;
 	case LINKMON_IN_TICK:

@@ -57,6 +57,7 @@ struct linkmon_input {
 		const struct linkmon_identity *id; /* ATTACH, IDENTITY */
 		const struct linkmon_policy *policy; /* POLICY, NEW_MEMORY */
 		const struct linkmon_tick *tick; /* TICK */
+		const u32 *uid; /* ACK, FORGET: of whoever asked, if that is known */
 		struct linkmon_task
 			*task; /* BEGIN, which fills in the question and its plan; ANSWER */
 		u8 phys; /* CARRIER: LinkUp, Polling or Disabled */
