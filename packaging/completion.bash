@@ -13,14 +13,16 @@ _ib_linkmon() {
 	done
 
 	case $COMP_CWORD:${COMP_WORDS[1]}:${COMP_WORDS[COMP_CWORD - 1]} in
-	1:*) words='status check history timeline baseline ack forget peers qos report metrics --help' ;;
+	1:*) words='status check history timeline baseline ack forget peers qos report metrics serve --help' ;;
 	*:--since | *:--until) words='today yesterday 1h 1d' ;;
 	*:status:*) words="--json --brief ${ports[*]}" ;;
-	*:check:*) words=--gate ;;
-	*:history:*) words="--since --until --follow ${ports[*]}" ;;
-	*:timeline:*) words="--since --until ${ports[*]}" ;;
-	*:qos:*) words="--interval ${ports[*]}" ;;
-	*:ack:* | *:forget:* | *:peers:*) words=${ports[*]} ;;
+	*:check:*) words='--gate --json' ;;
+	*:history:*) words="--since --until --follow --local --json ${ports[*]}" ;;
+	*:timeline:*) words="--since --until --local --json ${ports[*]}" ;;
+	*:qos:*) words="--interval --json ${ports[*]}" ;;
+	*:peers:*) words="--json ${ports[*]}" ;;
+	*:baseline:*) words=--json ;;
+	*:ack:* | *:forget:*) words=${ports[*]} ;;
 	*:report:* | *:metrics:*) compopt -o default ;;
 	esac
 	mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")

@@ -43,6 +43,7 @@ enum {
 #undef static_assert
 #define static_assert(condition) _Static_assert(condition, #condition)
 #define __used __attribute__((__used__))
+#define __noreturn __attribute__((__noreturn__))
 #define __printf(format, first) __attribute__((__format__(__printf__, format, first)))
 #define __stringify_1(text) #text
 #define __stringify(text) __stringify_1(text)

@@ -97,6 +97,18 @@ test_a_reader_that_fell_behind_is_told_how_far() {
 	same "$(grep -c ' hca/1 ack ' /tmp/read) $(wc -l <"$D/events")" '64 64'
 }
 
+test_follow_outlives_a_reload_and_pins_nothing() {
+	sim add mlx5_0
+	load
+	ib-linkmon history --follow mlx5_0 >/tmp/followed &
+	eventually grep -q added /tmp/followed
+	reload
+	sim mlx5_0 down
+	eventually grep -q ' health ' /tmp/followed
+	kill $!
+	same "$(cut -d' ' -f3 /tmp/followed | xargs)" 'added added down health'
+}
+
 test_the_host_is_judged_though_nobody_reads() {
 	sim add hca
 	load expect=absent grace_s=3

@@ -47,27 +47,27 @@ test_case_a_link_that_boots_at_1x() {
 	sim ibsim0 down
 	eventually file_is ibsim0/1 state '1: DOWN'
 	contains "$(ib-linkmon peers)" '^ibsim0/1: port 7 of switch .* \(as of 20.*Z\)$'
+	omits "$(ib-linkmon peers)" ibportstate
 	sim ibsim0 width=2 up
 	eventually file_is ibsim0/1 rate '10 Gb/sec (4X SDR)'
 	refused 0 'agrees   perfquery link_error_recovery' sh -c 'acceptance || :'
 }
 
-test_a_switch_s_description_stays_text() {
+# As 1.0.0 wrote it, but for a damaged line and an editor's line ends.
+test_an_old_answer_stays_text_and_gives_no_command() {
 	sim add hca
 	load
-	mkdir -p /tmp/hostile
-	cat >/tmp/hostile/smpquery <<-'END'
-		#!/bin/sh
-		case $* in
-		*nodeinfo*) printf 'NodeType:....Switch\nPortGuid:....0x01\nLocalPort:....3\n' ;;
-		*) printf 'Node Description:....a\033[2J\t$(id)\ninfo LocalPort:...9; reboot\n' ;;
-		esac
-	END
-	chmod +x /tmp/hostile/smpquery
+	mkdir -p /var/lib/ib-linkmon
 	# shellcheck disable=SC2016 # the point is that it stays text
-	same "$(PATH=/tmp/hostile:$PATH ib-linkmon peers)" \
-		'hca/1: port 3 of switch 0x01 "a?[2J?$(id)?info LocalPort:...9; reboot"
-    to reset it, run on another node: ibportstate -G 0x01 3 reset'
+	printf '# ib-linkmon peers, format 1\r\ntorn\t\n%s/1\t2027-01-01T00:00:00Z\tSwitch\t0x0002c90300000001\t3\t%b\r\n' \
+		"$(show hca/1 status | sed -n 's/^node_guid: //p')" 'a\033[2J\t$(id) "; reboot' >/var/lib/ib-linkmon/peers
+	refused 1 'left out 1 damaged line' ib-linkmon peers
+	refused 1 'nobody answered' ib-linkmon peers
+	# shellcheck disable=SC2016
+	same "$(ib-linkmon peers 2>&1 | sed /nobody/d)" \
+		'hca/1: port 3 of switch 0x0002c90300000001 "a?[2J?$(id) "; reboot" (as of 2027-01-01T00:00:00Z)
+    no answer from the far end now, and the cable may have moved since'
+	same "$(ib-linkmon peers --json | jq -c '.ports[] | [.answered, .peer_port, .reset_command]')" '[false,3,null]'
 }
 
 test_case_a_negotiation_that_fails() {
@@ -120,27 +120,36 @@ test_qos_with_dscp_no_pfc_or_no_traffic() {
 }
 
 # The simulator moves 4 bytes a microsecond.
-test_qos_rates_allow_for_a_slow_tool() {
+test_qos_rates_allow_for_a_slow_driver() {
 	nic eth0 pfc=0x01 busy_priorities=0x01
 	sim add mlx5_0 kind=roce netdev=eth0 traffic
 	load
-	mkdir -p /tmp/sluggish
-	printf '#!/bin/sh\n/bin/ethtool "$@" && sleep 1\n' >/tmp/sluggish/ethtool
-	chmod +x /tmp/sluggish/ethtool
-	contains "$(PATH=/tmp/sluggish:$PATH ib-linkmon qos --interval 1)" '^  RDMA: 0\.0(29|3[0-4]?)[0-9]? Gb/s$'
+	sim nic eth0 statistics_ms=1500
+	contains "$(ib-linkmon qos --interval 1)" '^  RDMA: 0\.0(29|3[0-4]?)[0-9]? Gb/s$'
 }
 
 test_qos_concludes_nothing_from_one_sample() {
-	nic eth0 pfc=0x08 busy_priorities=0x08
+	nic eth0 pfc=0x08 busy_priorities=0x08 reset_after=1
 	sim add mlx5_0 kind=roce netdev=eth0 traffic
 	load
-	mkdir -p /tmp/fickle
-	for answers in 'rm /tmp/once || ! touch /tmp/once' '! rm /tmp/once && touch /tmp/once'; do
-		printf '#!/bin/sh\n{ %s; } && exec /bin/ethtool "$@"\n' "$answers" >/tmp/fickle/ethtool
-		chmod +x /tmp/fickle/ethtool
-		same "$(PATH=/tmp/fickle:$PATH ib-linkmon qos --interval 1)" \
-			'mlx5_0/1: a sample failed, or a counter was reset. Run this again.'
-	done
+	same "$(ib-linkmon qos --interval 1)" 'mlx5_0/1: a sample failed, or a counter was reset. Run this again.'
+}
+
+test_qos_knows_broadcom_s_counters_and_names_a_pause() {
+	nic eth0 pfc=0x08 busy_priorities=0x08 bnxt_names
+	sim add bnxt_re0 kind=roce netdev=eth0 traffic
+	load
+	concludes eth0 'traffic is on priority 3, which has PFC'
+	sim nic eth0 pfc=0 paused_percent=22
+	ib-linkmon qos --interval 1 --json >/tmp/json
+	contains "$(jq -r '.ports[0].conclusion' /tmp/json)" "^global pause from the switch took 2[1-3]% of the link's time"
+	same "$(jq -c '.ports[0].pauses[] | [.priority, .sender, (.share * 10 | floor)]' /tmp/json)" '[null,"switch",2]'
+}
+
+test_qos_reads_the_real_mlx5_driver() {
+	roce mlx5_0 eth0
+	load
+	contains "$(ib-linkmon qos --interval 1)" '^  GID 0: eth0 \(untagged\)$'
 }
 
 test_qos_finds_the_vlan_above_a_member_s_bond() {

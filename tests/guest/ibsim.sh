@@ -15,9 +15,9 @@ start_fabric() {
 	trap 'kill -9 $fabric' EXIT
 	eventually grep -q 'simulator ready' /tmp/ibsim.log
 
-	# Only the InfiniBand tools see the imaginary sysfs that the preloaded library makes.
+	# Only these programs see the imaginary sysfs that the preloaded library makes.
 	mkdir -p /tmp/ibsim /var/cache/opensm
-	for program in smpquery perfquery ibportstate opensm; do
+	for program in smpquery perfquery ibportstate opensm ib-linkmon; do
 		printf '#!/bin/sh\ncd /tmp && LD_PRELOAD=/bin/libumad2sim.so exec /bin/%s "$@"\n' $program \
 			>/tmp/ibsim/$program
 	done

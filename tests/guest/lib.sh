@@ -7,6 +7,7 @@ P=/sys/module/ib_linkmon/parameters
 SIM=/sys/kernel/debug/ib_sim
 CX=/sys/kernel/debug/connectx
 SLOT=000c:00:00.0 # of the first emulated ConnectX
+STORE=/var/log/ib-linkmon
 CARD=0000:03:00.0 # behind an emulated PCIe switch
 
 fail() {
@@ -197,11 +198,8 @@ await_calls() {
 
 # Succeeds if the history's seq has no gap and its drops add up to the total.
 history_is_whole() {
-	same "$(show "$1" history | awk '{ seq = substr($4, 5) }
-		NR > 1 && seq != last + 1 { print "gap before " seq }
-		{ last = seq }
-		$3 == "down" { drops += match($0, / count=[0-9]+/) ? substr($0, RSTART + 7) : 1 }
-		END { print drops + 0 }')" "$(show "$1" status | sed -n 's/^drops: //p')"
+	same "$(show "$1" history | awk '{ seq = substr($4, 5) } NR > 1 && seq != last + 1; { last = seq }')" '' &&
+		status_is "$1" drops "$(show "$1" history | drops_in)"
 }
 
 # survives_reload_rescan_and_crash COMMAND: of the emulated mlx5_0, which COMMAND then brings up.
@@ -228,4 +226,23 @@ survives_reload_rescan_and_crash() {
 has_returned() {
 	same "$(show mlx5_0/1 history | awk '$3 == "removed" { gone = 1 }
 		$3 == "added" && gone { returns++; gone = 0 } END { print returns }')" "$1"
+}
+
+# serve [VARIABLE=VALUE...]: starts the service as $service, and waits until its store lacks nothing.
+serve() {
+	rm -f /run/ib-linkmon/service
+	env "ASAN_OPTIONS=${ASAN_OPTIONS:-}:detect_leaks=1" "$@" ib-linkmon serve 2>>/tmp/service.log &
+	service=$!
+	trap 'kill -9 $service 2>/dev/null || :' EXIT
+	eventually test -s /run/ib-linkmon/service
+}
+
+stop_serving() {
+	kill "$service"
+	wait "$service"
+}
+
+# drops_in: of the records on standard input.
+drops_in() {
+	awk '$3 == "down" { drops += match($0, / count=[0-9]+/) ? substr($0, RSTART + 7) : 1 } END { print drops + 0 }'
 }

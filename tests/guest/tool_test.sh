@@ -42,6 +42,54 @@ test_options_and_ports_in_any_order() {
 	refused 1 'needs root' setpriv --reuid=65534 ib-linkmon mlx5_0
 }
 
+test_every_way_to_name_a_port() {
+	nic none
+	sim add roce0 kind=roce netdev=none
+	host
+	named() {
+		ib-linkmon status --json "$@" | jq -r '.ports[].port' | xargs
+	}
+	same "$(named mlx5_1:2) $(named 'mlx5_[01]/1') $(named "${CARD#0000:}")" 'mlx5_1/2 mlx5_0/1 mlx5_1/1 mlx5_0/1'
+	same "$(ib-linkmon none --json | jq -c '.ports[] | [.port, .netdev]')" '["roce0/1","none"]'
+	same "$(ib-linkmon status --json mlx5_0 | jq -c '[.host, .ports[0].netdev]')" "[\"$(uname -n)\",null]"
+	ib-linkmon ack none mlx5_1:1
+	same "$(ib-linkmon history none "$CARD" mlx5_1:1 2>/dev/null | awk '{ print $2, $3 }' | sort | xargs)" \
+		'mlx5_0/1 added mlx5_1/1 ack mlx5_1/1 added roce0/1 ack roce0/1 added'
+}
+
+test_json_of_records_and_verdicts_is_typed() {
+	host
+	sim mlx5_0 down
+	eventually file_has mlx5_0/1 history ' health '
+	same "$(ib-linkmon history --json mlx5_0 2>/dev/null | jq -c 'select(.seq > 1) |
+		[.event, .was_mbps, .findings, (.uptime | type)]' | xargs -0)" \
+		'["down",200000,null,"number"]
+["health",null,["link_down","dropped"],"number"]'
+	same "$(ib-linkmon check --json | jq -c '[.health, .findings[0].code]')" '["CRITICAL","link_down"]'
+}
+
+test_ack_and_forget_record_who_ran_them() {
+	host
+	ib-linkmon ack mlx5_0
+	file_has mlx5_0/1 history ' ack .* uid=0$'
+	[ -e /proc/self/loginuid ] || skip 'this kernel keeps no login'
+	sh -c 'echo 1234 >/proc/self/loginuid && ib-linkmon forget mlx5_0'
+	file_has mlx5_0/1 history ' forget .* uid=1234$'
+}
+
+test_a_read_only_sys_and_an_absent_module() {
+	cd /tmp || return
+	contains "$(tar -xOf "$(ib-linkmon report)" --wildcards '*/versions.txt')" 'module is not loaded'
+	host
+	trap 'mount -o remount,rw /sys' EXIT
+	mount -o remount,ro /sys
+	for command in status history timeline baseline metrics 'report /tmp/r'; do
+		# shellcheck disable=SC2086 # one word for each argument
+		ib-linkmon $command >/dev/null
+	done
+	refused 1 'read-only here' ib-linkmon ack mlx5_0
+}
+
 test_a_terminal_gets_colour() {
 	host
 	sim mlx5_0 down
@@ -56,11 +104,11 @@ test_mistakes_are_named() {
 	host
 	refused 2 "no port is called 'mlx5_9'" ib-linkmon status mlx5_0 mlx5_9
 	refused 2 "no port is called 'mlx5_0/2'" ib-linkmon history mlx5_0/2
-	refused 2 "unknown command 'stats'" ib-linkmon stats
+	refused 2 "unknown command 'stats'; did you mean 'status'" ib-linkmon stats
 	refused 2 "unknown option '--jsno'" ib-linkmon status --jsno
 	refused 2 '--since needs a time' ib-linkmon history --since
 	refused 2 'whole seconds' ib-linkmon qos --interval soon
-	refused 3 'only --gate' ib-linkmon check --gaet
+	refused 3 'takes only \[--gate' ib-linkmon check --gaet
 	refused 1 'needs root' setpriv --reuid=65534 ib-linkmon
 	refused 2 'nothing matches "mlx5_9"' ib-linkmon ack 'mlx5_0, mlx5_9'
 	refused 2 "not ''" ib-linkmon qos --interval
@@ -69,7 +117,10 @@ test_mistakes_are_named() {
 		refused 2 'not a regular file' ib-linkmon metrics $special
 	done
 	refused 2 'entry "a/x": PORT must' ib-linkmon forget a/x
-	contains "$(ib-linkmon history --help)" '^Usage:'
+	for command in $(ib-linkmon --help | sed -n 's/^  \([a-z]*\) .*/\1/p'); do
+		contains "$(ib-linkmon "$command" --help)" "^Usage: ib-linkmon $command"
+	done
+	refused 1 'cannot write the output' sh -c 'ib-linkmon >/dev/full'
 	same "$(ib-linkmon --version)" "ib-linkmon $(cat /sys/module/ib_linkmon/version)"
 }
 
@@ -83,7 +134,7 @@ test_a_module_that_is_still_loading_is_not_called_absent() {
 }
 
 test_check_and_the_gate() {
-	gate='setpriv --reuid=65534 env -i /project/scripts/ib-linkmon check --gate'
+	gate='setpriv --reuid=65534 env -i /bin/ib-linkmon check --gate'
 	refused 3 '^UNKNOWN .*not loaded' ib-linkmon check
 	refused 0 'not loaded' sh -c "$gate"
 	load
@@ -119,7 +170,7 @@ test_no_command_starts_a_process_for_each_port() {
 	for command in status 'status --json' check history timeline baseline 'ack *' metrics 'report /tmp/r'; do
 		set -f
 		# shellcheck disable=SC2086 # one word for each argument
-		between "$(forks ib-linkmon $command)" 0 60 "the number of processes in $command"
+		between "$(forks ib-linkmon $command)" 0 12 "the number of processes in $command"
 	done
 }
 
@@ -218,7 +269,7 @@ test_report_finishes_while_firmware_hangs() {
 	archive=$(ib-linkmon report)
 	sim mlx5_1 hang=0
 	same "$(tar -xOf "$archive" --wildcards '*/mlx5_0/ports/1/rate')" '200 Gb/sec (4X HDR)'
-	contains "$(tar -xOf "$archive" --wildcards '*/ibstat.txt')" 'ended with status 137'
+	contains "$(tar -xOf "$archive" --wildcards '*/ibstat.txt')" 'did not end within 10 s, and was killed'
 	contains "$(tar -xOf "$archive" --wildcards '*/module.txt')" 'poll_ms:100'
 }
 
@@ -256,13 +307,13 @@ test_metrics_are_published_with_or_without_the_module() {
 	ib-linkmon metrics | sed 's/^/@after /'
 }
 
-test_a_publisher_that_is_stopped_leaves_nothing() {
-	mkdir -p /tmp/slow /tmp/textfiles
-	printf '#!/bin/sh\nls /tmp/textfiles >/tmp/in-progress\nkill 0\n' >/tmp/slow/sync
-	chmod +x /tmp/slow/sync
-	PATH=/tmp/slow:$PATH setsid ib-linkmon metrics /tmp/textfiles/ib.prom || :
-	contains "$(cat /tmp/in-progress)" '^ib\.prom\.'
-	eventually rmdir /tmp/textfiles
+test_a_publisher_that_fails_leaves_nothing() {
+	mkdir -p /tmp/textfiles
+	mount -t tmpfs -o size=4k tmpfs /tmp/textfiles
+	trap 'umount /tmp/textfiles' EXIT
+	ib-linkmon metrics /tmp/textfiles/ib.prom
+	refused 1 'No space left' ib-linkmon metrics /tmp/textfiles/ib.prom
+	same "$(ls /tmp/textfiles) $(tail -n 1 /tmp/textfiles/ib.prom)" 'ib.prom ib_linkmon_up 0'
 }
 
 test_the_scheduler_snippets() {
@@ -281,32 +332,10 @@ test_the_scheduler_snippets() {
 	refused 1 'CRITICAL' sh -c "$nhc"
 	refused 1 '^update\|NodeName=n1\|State=DRAIN\|Reason=ib_linkmon: CRITICAL [^|]*\|$' \
 		env "PATH=$PATH:/tmp/slurm" SLURMD_NODENAME=n1 $snippets/slurm-prolog
+	refused 1 'CRITICAL' env PATH=/nowhere $snippets/npd-check
+	rmmod ib_linkmon
 	for snippet in $snippets/slurm-prolog $snippets/npd-check "$nhc"; do
-		PATH=/bin sh -c "$snippet"
-	done
-}
-
-test_the_service_saves_and_restores() {
-	saved=/var/lib/ib-linkmon/remember
-	rm -rf "${saved%/*}"
-	host
-	service save
-	same "$(cat $saved)" "$CARD/1@200,mlx5_1/1@100"
-	contains "$(service stop)" '^ib_linkmon: .* mlx5_0/1 added '
-	[ ! -e /sys/module/ib_linkmon ]
-
-	sim mlx5_0 width=16
-	load
-	service save
-	verdict_is 'WARNING warning:mlx5_0/1:degraded info:mlx5_1/2:unused'
-	same "$(cat $saved)" "$CARD/1@200,mlx5_1/1@100"
-
-	for damage in '' 'mlx5_0/1@400\0\0\0' 'mlx5_0/1@'; do
-		# shellcheck disable=SC2059 # it holds NULs
-		printf "$damage" >$saved
-		reload
-		refused 0 'is damaged' service save
-		verdict_is 'OK info:mlx5_1/2:unused'
+		sh -c "$snippet"
 	done
 }
 

@@ -16,26 +16,56 @@ our_files() {
 	find /run -name '*ib-linkmon*' ! -path '/run/systemd/*'
 }
 
-boot_1() {
-	dpkg -i /test/old/*.deb >/tmp/log 2>&1 || fail "$(cat /tmp/log)"
-	ib-linkmon check
-	passed one_install_starts_the_recorder
+apt_install() {
+	apt-get install -y "$@" >/tmp/log 2>&1 || fail "$(cat /tmp/log)"
+}
 
-	sim mlx5_0 flap=40:60000
-	eventually status_is mlx5_0/1 drops 40
-	eventually logged ' skipped '
-	show mlx5_0/1 history | grep ' down ' >/test/drops
+# 1.0.0 stores all that it can.
+boot_1() {
+	apt_install /test/old/*.deb
+	ib-linkmon check
+	mkdir -p /srv/metrics /etc/systemd/system/ib-linkmon-metrics.service.d
+	printf '[Service]\nEnvironment=TEXTFILE_DIR=/srv/metrics\n' >/etc/systemd/system/ib-linkmon-metrics.service.d/override.conf
+	systemctl enable ib-linkmon-metrics.timer
+	echo 'options ib_linkmon poll_ms=700' >>/etc/modprobe.d/ib_linkmon.conf
+	printf '# ib-linkmon peers, format 1\n%s/1\t2027-01-01T00:00:00Z\tSwitch\t0x0002c90300000001\t7\tleaf 3\n' \
+		"$(show mlx5_0/1 status | sed -n 's/^node_guid: //p')" >/var/lib/ib-linkmon/peers
+
+	forty_drops
 	omits "$(lsinitramfs /boot/initrd.img-*)" 'ib_linkmon.ko'
 	echo width=16 >/test/link
 }
 
+# More than the kernel log takes.
+forty_drops() {
+	sim mlx5_0 flap=40:60000
+	eventually status_is mlx5_0/1 drops 40
+	eventually logged ' skipped '
+	show mlx5_0/1 history | grep ' down ' >>/test/drops
+}
+
+every_drop_shows() {
+	"$@" ib-linkmon history mlx5_0 >/tmp/history 2>/dev/null
+	same "$(grep ' down ' /tmp/history)" "$(cat /test/drops)" && omits "$(cat /tmp/history)" ' skipped '
+}
+
 boot_2() {
 	eventually verdict_is 'WARNING warning:mlx5_0/1:degraded'
-	passed a_port_that_boots_at_half_its_width_is_degraded
-	ib-linkmon history --since 1h mlx5_0 >/tmp/history
-	same "$(grep ' down ' /tmp/history)" "$(cat /test/drops)"
-	omits "$(cat /tmp/history)" ' skipped '
-	passed every_drop_of_the_earlier_boot_is_in_the_journal
+	eventually test -e /srv/metrics/ib_linkmon.prom
+	forty_drops
+	apt_install /test/new/*.deb
+	eventually test -s /run/ib-linkmon/service
+	same "ib-linkmon $(cat /sys/module/ib_linkmon/version "$P/poll_ms" | xargs)" "$(ib-linkmon --version) 700"
+	verdict_is 'WARNING warning:mlx5_0/1:degraded'
+	every_drop_shows
+	every_drop_shows setpriv --reuid=65534 --regid=65534 --clear-groups
+	refused 1 '^mlx5_0/1: port 7 of switch 0x0002c90300000001 "leaf 3"' ib-linkmon peers
+	passed the_upgrade_keeps_the_memory_the_records_and_the_peers
+
+	rm /srv/metrics/ib_linkmon.prom
+	eventually grep -qx 'ib_linkmon_up 1' /srv/metrics/ib_linkmon.prom
+	same "$(systemctl list-units --state=active,failed --no-legend --plain 'ib-linkmon*' | cut -d' ' -f1)" ib-linkmon.service
+	passed the_service_publishes_metrics_where_the_timer_did
 
 	systemctl restart openibd
 	same "$(systemctl show -p Result --value openibd)" success
@@ -52,25 +82,26 @@ boot_2() {
 
 	rmmod ib_linkmon
 	modprobe ib_linkmon
-	systemctl start ib-linkmon-save.service
+	eventually verdict_is 'WARNING warning:mlx5_0/1:degraded'
 	same "$(cat $saved)" mlx5_0/1@200
-	systemctl is-active ib-linkmon-save.timer
 	passed a_reload_by_hand_keeps_the_state
 
-	mkdir -p /var/lib/prometheus/node-exporter
-	systemctl enable --now ib-linkmon-metrics.timer
-	eventually grep -qx 'ib_linkmon_up 1' /var/lib/prometheus/node-exporter/ib_linkmon.prom
-	passed the_timer_publishes_metrics
-
-	old=$(cat /sys/module/ib_linkmon/version)
-	echo 'options ib_linkmon poll_ms=700' >>/etc/modprobe.d/ib_linkmon.conf
-	dpkg -i /test/new/*.deb >/tmp/log 2>&1 || fail "$(cat /tmp/log)"
-	same "$(cat /sys/module/ib_linkmon/version "$P/poll_ms" | xargs)" "$old.1 700"
-	eventually verdict_is 'WARNING warning:mlx5_0/1:degraded'
-	passed an_upgrade_keeps_the_state
+	# shellcheck disable=SC2016 # the hook expands it
+	printf '#!/bin/sh\necho "$IB_LINKMON_EVENT" >>/run/heard\n! touch /etc/escaped\n' >/etc/ib-linkmon/hooks.d/note
+	chmod 755 /etc/ib-linkmon/hooks.d/note
+	load=$(cat /sys/module/ib_linkmon/recorder)
+	kill -9 "$(systemctl show -p MainPID --value ib-linkmon)"
+	forty_drops
+	eventually systemctl is-active ib-linkmon
+	same "$(cat /sys/module/ib_linkmon/recorder)" "$load"
+	eventually grep -q down /run/heard
+	[ ! -e /etc/escaped ]
+	rm /etc/ib-linkmon/hooks.d/note
+	passed a_killed_service_comes_back_and_runs_hooks_in_its_sandbox
 
 	systemctl stop ib-linkmon
 	echo 'mlx5_0/1@@' >$saved
+	rm -r /var/log/journal
 }
 
 boot_3() {
@@ -78,6 +109,8 @@ boot_3() {
 	same "$(cat $saved.damaged-*)" 'mlx5_0/1@@'
 	contains "$(journalctl -b -u ib-linkmon)" 'remember is damaged'
 	passed a_damaged_state_file_is_set_aside
+	eventually every_drop_shows
+	passed the_store_needs_no_journal
 
 	mkdir -p /lib/modules/9.9.9/build/include
 	/etc/kernel/postinst.d/dkms 9.9.9 >/tmp/log 2>&1 || fail "$(cat /tmp/log)"
@@ -87,7 +120,7 @@ boot_3() {
 
 	sim mlx5_0 hang
 	eventually file_is mlx5_0/1 state 'unknown (the device does not answer)'
-	dpkg -r ib-linkmon-dkms >/tmp/log 2>&1 || fail "$(cat /tmp/log)"
+	dpkg -r ib-linkmon-dkms ib-linkmon >/tmp/log 2>&1 || fail "$(cat /tmp/log)"
 	contains "$(journalctl -b -u ib-linkmon)" 'gave up waiting'
 	sim mlx5_0 hang=0
 	eventually test ! -e /sys/module/ib_linkmon
@@ -95,10 +128,17 @@ boot_3() {
 	ls $saved /etc/modprobe.d/ib_linkmon.conf
 	passed removal_gives_up_on_hung_firmware_and_keeps_the_configuration
 
-	dpkg -P ib-linkmon-dkms
+	rm -r /etc/systemd/system/ib-linkmon-metrics.service.d /srv/metrics
+	dpkg -P ib-linkmon-dkms ib-linkmon
 	same "$(our_files)" ''
 	same "$(ls /etc/infiniband)" openib.conf
 	passed purge_leaves_nothing
+
+	apt_install /test/new/ib-linkmon_*.deb
+	systemctl is-enabled ib-linkmon
+	systemctl is-active ib-linkmon
+	refused 3 'not loaded' ib-linkmon check
+	passed a_first_install_starts_the_service_even_without_the_module
 }
 
 step=$(sed 's/.*step=//' /proc/cmdline)

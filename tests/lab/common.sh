@@ -11,6 +11,7 @@ cache=${IB_LINKMON_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/ib_linkmon}
 PATH=$PATH:/usr/sbin:/sbin
 # The compiler of Debian 12's kernels, which newer Debian and Ubuntu also have.
 gcc='gcc-12'
+sanitize='-fsanitize=address,undefined -fno-sanitize-recover=all'
 mkdir -p "$cache"
 
 say() {

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* An Ethernet interface with a speed, PFC and priority counters. linkwatch throttles it. */
+#include <linux/delay.h>
 #include <linux/etherdevice.h>
 #include <linux/ethtool.h>
 #include <linux/rtnetlink.h>
@@ -10,6 +11,7 @@
 #include "sim.h"
 
 #define PRIORITIES 8
+#define PAUSE_STATISTIC (2 * PRIORITIES)
 
 struct sim_nic {
 	u32 speed;
@@ -25,6 +27,10 @@ struct sim_nic {
 	struct delayed_work training;
 	u32 pfc;
 	u32 mlx4_names;
+	u32 bnxt_names;
+	u32 paused_percent; /* of the time, by the switch's global pause */
+	u32 statistics_ms; /* that a read of them takes */
+	u32 reset_after; /* this many reads of them */
 	u32 busy_priorities; /* a mask of those whose counters grow with time */
 };
 
@@ -35,6 +41,10 @@ static const struct script_setting settings[] = {
 	SCRIPT_SETTING(struct sim_nic, refuses_reason),
 	SCRIPT_SETTING(struct sim_nic, pfc),
 	SCRIPT_SETTING(struct sim_nic, mlx4_names),
+	SCRIPT_SETTING(struct sim_nic, bnxt_names),
+	SCRIPT_SETTING(struct sim_nic, paused_percent),
+	SCRIPT_SETTING(struct sim_nic, statistics_ms),
+	SCRIPT_SETTING(struct sim_nic, reset_after),
 	SCRIPT_SETTING(struct sim_nic, busy_priorities),
 #ifdef LINKMON_HAVE_LINK_EXT_STATS
 	SCRIPT_SETTING(struct sim_nic, counts_downs),
@@ -164,7 +174,7 @@ static int begin(struct net_device *netdev)
 
 static int get_sset_count(struct net_device *netdev, int set)
 {
-	return set == ETH_SS_STATS ? 2 * PRIORITIES : -EOPNOTSUPP;
+	return set == ETH_SS_STATS ? PAUSE_STATISTIC + 1 : -EOPNOTSUPP;
 }
 
 static void get_strings(struct net_device *netdev, u32 set, u8 *names)
@@ -175,6 +185,11 @@ static void get_strings(struct net_device *netdev, u32 set, u8 *names)
 	for (i = 0; i < 2 * PRIORITIES; i++)
 		snprintf(names + i * ETH_GSTRING_LEN, ETH_GSTRING_LEN, "%s_prio%s%d_bytes",
 			 i % 2 ? "tx" : "rx", nic->mlx4_names ? "_" : "", i / 2);
+	for (i = 0; i < 2 * PRIORITIES && nic->bnxt_names; i++)
+		snprintf(names + i * ETH_GSTRING_LEN, ETH_GSTRING_LEN, "%s_bytes_pri%d",
+			 i % 2 ? "tx" : "rx", i / 2);
+	strscpy(names + PAUSE_STATISTIC * ETH_GSTRING_LEN, "rx_global_pause_duration",
+		ETH_GSTRING_LEN);
 	/* Priority 0 stands for untagged frames, which mlx4 counts apart. */
 	for (i = 0; i < 2 && nic->mlx4_names; i++)
 		snprintf(names + i * ETH_GSTRING_LEN, ETH_GSTRING_LEN, "%s_novlan_bytes",
@@ -188,6 +203,11 @@ static void get_ethtool_stats(struct net_device *netdev, struct ethtool_stats *s
 
 	for (i = 0; i < 2 * PRIORITIES; i++)
 		values[i] = nic->busy_priorities & BIT(i / 2) ? 4 * ktime_to_us(ktime_get()) : 0;
+	values[PAUSE_STATISTIC] = div_u64(ktime_to_us(ktime_get()) * nic->paused_percent, 100);
+	if (nic->reset_after && !--nic->reset_after)
+		nic->busy_priorities = 0;
+	if (nic->statistics_ms)
+		msleep(nic->statistics_ms);
 }
 
 static const struct ethtool_ops ethtool_ops = {

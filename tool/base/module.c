@@ -1,0 +1,170 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include "base/module.h"
+
+enum service_state service_state(void)
+{
+	int fd __closed = open(SERVICE_FILE, O_RDONLY | O_CLOEXEC);
+	struct flock lock = { .l_type = F_RDLCK };
+	struct stat file;
+
+	if (fd < 0 || fcntl(fd, F_GETLK, &lock) || lock.l_type == F_UNLCK || fstat(fd, &file))
+		return SERVICE_ABSENT;
+	return file.st_size ? SERVICE_COMPLETE : SERVICE_BEHIND;
+}
+
+bool module_is_loaded(void)
+{
+	return !access(MODULE_DIR "/health", F_OK);
+}
+
+void module_need_loaded(void)
+{
+	if (!module_is_loaded())
+		die("the ib_linkmon module is not loaded; run: systemctl start ib-linkmon (or modprobe ib_linkmon)");
+}
+
+/* Says why a file of debugfs could not be read. */
+void module_die_unreadable(int error)
+{
+	module_need_loaded();
+	if (error == -EACCES)
+		die("this needs root while the service is not running; use sudo ('ib-linkmon check' does not)");
+	if (access(DEBUGFS_DIR, F_OK))
+		die("debugfs is not available; run: mount -t debugfs none /sys/kernel/debug (or boot without debugfs=off)");
+	if (access(MODULE_DIR "/recorder", F_OK))
+		die("the loaded module is older than this tool; run: systemctl restart ib-linkmon");
+	if (error == -ENOENT)
+		die("the module is still taking its first readings; try again in two seconds");
+	die("cannot read %s: %s", DEBUGFS_DIR, strerror(-error));
+}
+
+static int read_host_file(const char *name, struct text *into)
+{
+	char *own __freed = printed(DEBUGFS_DIR "/%s", name);
+	char *copy __freed = printed(RUN_DIR "/%s", name);
+	int error = read_file(own, into);
+
+	return error == -EACCES && service_state() && !read_file(copy, into) ? 0 : error;
+}
+
+/* One of the host's files. Ends the program if there is no way to read it. */
+char *module_file(const char *name)
+{
+	struct text text = {};
+	int error = read_host_file(name, &text);
+
+	if (error)
+		module_die_unreadable(error);
+	return text.bytes;
+}
+
+/* All of health if that can be had, or else its first line. NULL without the module. */
+char *module_verdict(void)
+{
+	struct text line = {}, all = {};
+
+	if (!read_file(DEBUGFS_DIR "/health", &all))
+		return all.bytes;
+	if (read_file(MODULE_DIR "/health", &line))
+		return NULL;
+	/* The service's copy may be a moment behind. */
+	if (!read_host_file("health", &all) && str_has_prefix(all.bytes, line.bytes))
+		return all.bytes;
+	return line.bytes;
+}
+
+void module_metrics(struct text *into, bool absent)
+{
+	bool up = !absent && !read_file(DEBUGFS_DIR "/metrics", into);
+
+	if (!up)
+		into->length = 0;
+	text_printf(into, "# HELP ib_linkmon_up Whether the module could be read.\n");
+	text_printf(into, "# TYPE ib_linkmon_up gauge\nib_linkmon_up %d\n", up);
+}
+
+struct linkmon_identity port_identity(const char *name)
+{
+	const char *slash = strchrnul(name, '/');
+	struct linkmon_identity id = { .port = *slash ? strtoul(slash + 1, NULL, 10) : 0 };
+
+	strscpy(id.device, name, min_t(size_t, sizeof(id.device), slash - name + 1));
+	return id;
+}
+
+const char *port_value(const struct port *port, const char *key)
+{
+	for (size_t i = 0; i < port->field_count; i++)
+		if (!strcmp(port->fields[i].key, key))
+			return port->fields[i].value;
+	return "unknown";
+}
+
+bool port_has(const struct port *port, const char *key, const char *value)
+{
+	return !strcmp(port_value(port, key), value);
+}
+
+/* An enum linkmon_state; zero if it is not known. */
+unsigned int port_state(const struct port *port)
+{
+	return strtoul(port_value(port, "state"), NULL, 10);
+}
+
+/* An interface may itself be called "none" or "unknown", so other keys must tell. */
+static bool has_netdev(const struct port *port)
+{
+	return port_has(port, "link_layer", "Ethernet") &&
+	       (port_state(port) ||
+		!(port_has(port, "netdev", "none") || port_has(port, "netdev", "unknown")));
+}
+
+static void identify(struct port *port)
+{
+	port->name = port_value(port, "port");
+	port->netdev = has_netdev(port) ? port_value(port, "netdev") : NULL;
+	port->id = port_identity(port->name);
+	if (!port_has(port, "bus", "none")) {
+		strscpy(port->id.bus, port_value(port, "bus"), sizeof(port->id.bus));
+		port->id.bus_use = LINKMON_BUS_MATCHES;
+	}
+}
+
+/* The result points into @status. */
+struct ports ports_parse(char *status)
+{
+	struct ports ports = {};
+	struct port *block = NULL;
+	char *line;
+
+	while ((line = strsep(&status, "\n"))) {
+		char *colon = strchr(line, ':');
+
+		if (!colon || colon[1] != ' ') {
+			block = NULL;
+			continue;
+		}
+		block = block ?: APPEND(ports.each, ports.count);
+		*colon = '\0';
+		*APPEND(block->fields, block->field_count) = (struct field){ line, colon + 2 };
+	}
+	for_each_port(port, &ports)
+		identify(port);
+	return ports;
+}
+
+/* Read once, so that a command sees one instant. */
+struct ports *module_ports(void)
+{
+	static struct ports ports;
+	static char *status;
+
+	if (!status) {
+		status = module_file("status");
+		ports = ports_parse(status);
+	}
+	return &ports;
+}

@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: GPL-2.0
+/* ack and forget. The module matches the list, and records who asked. */
+#include "base/select.h"
+#include "commands/commands.h"
+
+static int ask_module(const char *parameter, const char *entry)
+{
+	char *path __freed = printed(MODULE_DIR "/parameters/%s", parameter);
+	int error = write_file(path, entry);
+
+	if (error == -EROFS)
+		die("%s must write to /sys, which is read-only here; run it on the host",
+		    parameter);
+	if (error == -EACCES)
+		die("%s needs root; use sudo", parameter);
+	if (error && error != -ENOENT)
+		die("cannot write %s: %s", path, strerror(-error));
+	return error;
+}
+
+static bool clear_word(const char *parameter, size_t index)
+{
+	const char *word = select_word(index), *fault = select_fault(word);
+	bool any = false;
+
+	if (!fault && !ask_module(parameter, word))
+		return true;
+
+	/* The module knows no netdevs' names, and no NAME:N. */
+	if (!access(DEBUGFS_DIR "/status", R_OK))
+		for_each_port(port, module_ports())
+			if (select_word_matches(index, port))
+				any |= !ask_module(parameter, port->name);
+	if (!any && fault)
+		note("%s: %s", parameter, fault);
+	else if (!any)
+		note("%s: nothing matches \"%s\"", parameter, word);
+	return any;
+}
+
+static int clear(const char *parameter)
+{
+	char *verdict __freed = NULL;
+	int code = 0;
+
+	if (!select_any())
+		misuse("%s which ports? '*' is all of them", parameter);
+	module_need_loaded();
+
+	/* One word a write, so that a mistyped one cannot hide behind one that matches. */
+	for (size_t i = 0; select_word(i); i++)
+		if (!clear_word(parameter, i))
+			code = EXIT_MISUSE;
+
+	verdict = first_line_of(MODULE_DIR "/health");
+	if (verdict && (str_has_prefix(verdict, "WARNING") || str_has_prefix(verdict, "CRITICAL")))
+		note("still %s", verdict);
+	return code;
+}
+
+int run_ack(void)
+{
+	return clear("ack");
+}
+
+int run_forget(void)
+{
+	return clear("forget");
+}

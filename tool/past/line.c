@@ -1,0 +1,213 @@
+// SPDX-License-Identifier: GPL-2.0
+#include "base/times.h"
+#include "core/base/match.h"
+#include "core/base/text.h"
+#include "past/line.h"
+
+#define TIME_SHAPE "0000-00-00T00:00:00.000000Z"
+#define TIME_LENGTH (sizeof(TIME_SHAPE) - 1)
+#define DATE_LENGTH (sizeof("0000-00-00") - 1)
+#define LONGEST_LINE 2000
+#define LONGEST_UPTIME_S 9999999999ULL
+
+#define EVENT_WORD(NAME, word, ...) word,
+static const char *const words[] = {
+	LINKMON_EACH_EVENT(EVENT_WORD) "started", "stopped", "store", "state", "alive",
+};
+
+static_assert(ARRAY_SIZE(words) == LINE_OTHER);
+
+static int digits_at(const char *text, int count)
+{
+	int value = 0;
+
+	while (count--)
+		value = value * 10 + *text++ - '0';
+	return value;
+}
+
+/* Negative if @text does not begin with a time. strptime() would take most of a large history. */
+static s64 parse_time(const char *text)
+{
+	static char known_date[DATE_LENGTH];
+	static s64 known_s;
+
+	for (size_t i = 0; i < TIME_LENGTH; i++)
+		if (TIME_SHAPE[i] == '0' ? text[i] < '0' || text[i] > '9' :
+					   text[i] != TIME_SHAPE[i])
+			return -1;
+	if (memcmp(text, known_date, DATE_LENGTH)) {
+		struct tm date = { .tm_year = digits_at(text, 4) - 1900,
+				   .tm_mon = digits_at(text + 5, 2) - 1,
+				   .tm_mday = digits_at(text + 8, 2) };
+
+		known_s = timegm(&date);
+		memcpy(known_date, text, DATE_LENGTH);
+	}
+	return LINKMON_SEC(known_s + digits_at(text + 11, 2) * 3600 + digits_at(text + 14, 2) * 60 +
+			   digits_at(text + 17, 2)) +
+	       digits_at(text + 20, 6);
+}
+
+/* Where the value begins; a space or the line's end ends it. NULL if there is no such key. */
+const char *line_find(const struct line *line, const char *key)
+{
+	size_t length = strlen(key);
+
+	for (const char *at = line->rest; (at = strchr(at, ' '));)
+		if (*++at == *key && !strncmp(at, key, length) && at[length] == '=')
+			return at + length + 1;
+	return NULL;
+}
+
+/* A copy, or NULL. */
+char *line_value(const struct line *line, const char *key)
+{
+	const char *value = line_find(line, key);
+
+	return value ? must(strndup(value, strcspn(value, " "))) : NULL;
+}
+
+u64 line_number(const struct line *line, const char *key, u64 if_absent)
+{
+	const char *value = line_find(line, key);
+
+	return value ? strtoull(value, NULL, 10) : if_absent;
+}
+
+/* Negative if it is absent. */
+s64 line_time(const struct line *line, const char *key)
+{
+	return parse_time(line_find(line, key) ?: "");
+}
+
+/* What the port of a "renamed" line was called before. */
+char *line_old_port(const struct line *line)
+{
+	char *was __freed = line_value(line, "was");
+
+	return printed("%s%s", was ?: "", strchrnul(line->port, '/'));
+}
+
+bool line_is_the_host_s(const struct line *line)
+{
+	return line->port[0] == '-' && !line->port[1];
+}
+
+static int event_of(const char *rest)
+{
+	size_t length = strcspn(rest, " ");
+
+	for (int event = 0; event < LINE_OTHER; event++)
+		if (*words[event] == *rest && !strncmp(words[event], rest, length) &&
+		    !words[event][length])
+			return event;
+	return LINE_OTHER;
+}
+
+static bool parse_uptime(struct line *line)
+{
+	char *end;
+	u64 seconds = strtoull(line_find(line, "uptime") ?: "", &end, 10);
+
+	if (seconds > LONGEST_UPTIME_S || *end != '.' || strspn(end + 1, "0123456789") != 6)
+		return false;
+	line->at.uptime_us = LINKMON_SEC(seconds) + digits_at(end + 1, 6);
+	return true;
+}
+
+/* Changes @text. Only plain ASCII passes, so a line is safe to print. */
+bool line_parse(struct line *line, char *text)
+{
+	char *end = text, *space;
+
+	while (*end >= ' ' && *end <= '~')
+		end++;
+	*line = (struct line){ .at.utc_us = parse_time(text) };
+	if (*end || end - text > LONGEST_LINE || line->at.utc_us < 0 || text[TIME_LENGTH] != ' ')
+		return false;
+
+	line->port = text + TIME_LENGTH + 1;
+	space = strchr(text + TIME_LENGTH + 1, ' ');
+	if (!space || space == line->port)
+		return false;
+	*space = '\0';
+	line->rest = space + 1;
+	line->event = event_of(line->rest);
+	line->seq = line_number(line, "seq", 0);
+	return parse_uptime(line);
+}
+
+/*
+ * Adds the lines of @text, which it changes, and returns how many were damaged. A last line
+ * with no newline is left out: it may be cut anywhere, even within a number.
+ */
+size_t lines_parse(struct lines *lines, struct text *text)
+{
+	char *at = text->bytes, *newline;
+	size_t damaged = 0;
+	struct line line;
+
+	if (!text->length)
+		return 0;
+	at += str_has_prefix(at, LINKMON_BYTE_ORDER_MARK);
+	for (; (newline = memchr(at, '\n', text->bytes + text->length - at)); at = newline + 1) {
+		char *end = newline;
+
+		while (end > at && isspace((u8)end[-1]))
+			end--;
+		*end = '\0';
+		at += strspn(at, " \t");
+		if (at == end || *at == '#')
+			continue;
+		if (at + strlen(at) == end && line_parse(&line, at))
+			*APPEND(lines->each, lines->count) = line;
+		else
+			damaged++;
+	}
+	return damaged;
+}
+
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+/* What is no record sums up those of its instant, and so follows them. */
+static int by_uptime(const void *left, const void *right)
+{
+	const struct line *a = left, *b = right;
+
+	return COMPARE(a->at.uptime_us, b->at.uptime_us) ?: COMPARE(a->seq - 1, b->seq - 1);
+}
+
+/* For the lines of one load. By uptime, because the clock may have been stepped. */
+void lines_sort(struct lines *lines)
+{
+	if (lines->count)
+		qsort(lines->each, lines->count, sizeof(*lines->each), by_uptime);
+}
+
+void lines_clear(struct lines *lines)
+{
+	free(lines->each);
+	*lines = (struct lines){};
+}
+
+static void add_word(struct text *text, const char *word, const char *after)
+{
+	text_add(text, word, strlen(word));
+	text_add(text, after, 1);
+}
+
+/* With its newline. */
+void line_add_to(struct text *text, const struct line *line)
+{
+	add_word(text, time_in_utc(line->at.utc_us).text, " ");
+	add_word(text, line->port, " ");
+	add_word(text, line->rest, "\n");
+}
+
+/* The start of a line that is no record. */
+void line_begin(struct text *text, const char *port, const char *word, struct linkmon_time at)
+{
+	text_printf(text, "%s %s %s uptime=%lld.%06lld", time_in_utc(at.utc_us).text, port, word,
+		    linkmon_to_s(at.uptime_us), at.uptime_us % USEC_PER_SEC);
+}
