@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "core/format/host_text.h"
+#include "core/format/summary.h"
 #include "core/format/record.h"
 #include "core/judge/remember.h"
 #include "core/track/host_tracker.h"
@@ -138,10 +139,22 @@ static const struct scene mixed = {
 	.unmonitored = 1,
 };
 
+static void print_summary(struct seq_buf *out, const struct linkmon_host *host)
+{
+	struct linkmon_summary summary = {};
+	const struct linkmon_status *s;
+
+	linkmon_host_for_each_port(s, host)
+		linkmon_summary_make_room(&summary, s->id.device, s->id.port);
+	linkmon_summary_print_header(out, &summary);
+	linkmon_host_for_each_port(s, host)
+		linkmon_summary_print_row(out, &summary, s);
+}
+
 static void summary_is_a_table(struct kunit *test)
 {
 	KUNIT_EXPECT_STREQ(
-		test, PRINTED(test, linkmon_summary_print, stage(test, &mixed)),
+		test, PRINTED(test, print_summary, stage(test, &mixed)),
 		"PORT      STATE    PHYS      RATE                       FOR  DROPS  HEALTH\n"
 		"mlx5_0/1  ACTIVE   LinkUp    200 Gb/sec (4X HDR)      4m00s      0  OK\n"
 		"mlx5_1/1  DOWN     Polling   none                        0s      0  unused\n"

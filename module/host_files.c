@@ -11,8 +11,10 @@ static const struct host_file {
 	linkmon_host_printer *print;
 	size_t bytes_a_port; /* a generous guess */
 } host_files[] = {
-	{ "summary", linkmon_summary_print, 100 },  { "health", linkmon_verdict_print_health, 64 },
-	{ "status", linkmon_statuses_print, 1100 }, { "remember", linkmon_remember_print, 24 },
+	{ "summary", NULL, 100 }, /* needs no copy of the whole host */
+	{ "health", linkmon_verdict_print_health, 64 },
+	{ "status", linkmon_statuses_print, 1100 },
+	{ "remember", linkmon_remember_print, 24 },
 	{ "metrics", linkmon_metrics_print, 2400 },
 };
 
@@ -20,9 +22,14 @@ static int host_show(struct seq_file *file, void *unused)
 {
 	const struct host_file *which = file->private;
 	struct seq_buf out;
+	int error = 0;
 
 	lend_buffer(file, &out);
-	return return_buffer(file, &out, linkmon_registry_print(&out, which->print));
+	if (which->print)
+		error = linkmon_registry_print(&out, which->print);
+	else
+		linkmon_registry_print_summary(&out);
+	return return_buffer(file, &out, error);
 }
 
 static int host_open(struct inode *inode, struct file *file)

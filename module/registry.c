@@ -2,6 +2,7 @@
 #include <linux/mm.h>
 #include <linux/rwsem.h>
 
+#include "core/format/summary.h"
 #include "core/judge/remember.h"
 #include "files.h"
 #include "hw/describe.h"
@@ -367,4 +368,27 @@ int linkmon_registry_print(struct seq_buf *out, linkmon_host_printer *print)
 
 	kvfree(host);
 	return host ? 0 : -ENOMEM;
+}
+
+void linkmon_registry_print_summary(struct seq_buf *out)
+{
+	struct linkmon_time now = linkmon_now();
+	struct linkmon_summary summary = {};
+	struct linkmon_device *device;
+	struct linkmon_status status;
+	struct linkmon_port *port;
+	u32 i;
+
+	down_read(&list_lock);
+	list_for_each_entry(device, &devices, node)
+		linkmon_summary_make_room(&summary, device->origin.id.device,
+					  device->origin.port_count);
+	linkmon_summary_print_header(out, &summary);
+	list_for_each_entry(device, &devices, node) {
+		linkmon_device_for_each_port(port, i, device) {
+			linkmon_port_snapshot(port, &status, now);
+			linkmon_summary_print_row(out, &summary, &status);
+		}
+	}
+	up_read(&list_lock);
 }

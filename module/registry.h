@@ -25,6 +25,7 @@ int linkmon_registry_remember_more(const struct linkmon_list *list);
 void linkmon_registry_visit(void (*visit)(struct linkmon_device *device, void *context),
 			    void *context);
 unsigned int linkmon_registry_port_count(void);
+void linkmon_registry_print_summary(struct seq_buf *out);
 int linkmon_registry_print(struct seq_buf *out, linkmon_host_printer *print);
 
 #endif

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The table with a row for each port. */
 #include "core/base/text.h"
-#include "core/format/host_text.h"
+#include "core/format/summary.h"
 #include "core/judge/findings.h"
 
 /* The widths of the columns after the first, and the two spaces between any two. */
@@ -12,12 +11,6 @@ enum {
 	AGE_WIDTH = 6,
 	DROPS_WIDTH = 5,
 	GAP = 2,
-};
-
-/* Most of a host's ports have the same rate, so its text is kept from row to row. */
-struct rate_cell {
-	struct linkmon_rate rate;
-	char text[40];
 };
 
 /* Two names are shortened, to keep the table within 100 columns. */
@@ -39,14 +32,13 @@ static const char *health_cell(const struct linkmon_status *s)
 	return s->policy.ignored ? "ignored" : linkmon_verdict_name(s->health.verdict);
 }
 
-static int name_width(const struct linkmon_status *s)
+void linkmon_summary_make_room(struct linkmon_summary *summary, const char *device, u32 port)
 {
-	int width = strlen(s->id.device) + 1;
-	u32 number;
+	int width = strlen(device) + 1;
 
-	for (number = s->id.port; number; number /= 10)
+	for (; port; port /= 10)
 		width++;
-	return width;
+	summary->name_width = max(summary->name_width, width);
 }
 
 static void pad(struct seq_buf *out, int count)
@@ -72,23 +64,23 @@ static void right(struct seq_buf *out, struct seq_buf *cell, int width)
 	cell->len = 0;
 }
 
-static const char *rate_text(struct rate_cell *cell, const struct linkmon_status *s)
+static const char *rate_text(struct linkmon_summary *summary, const struct linkmon_status *s)
 {
 	struct seq_buf text;
 
 	if (s->contact.unknown || (!s->link.rate.mbps && s->link.state != LINKMON_DOWN))
 		return "unknown";
-	if (!cell->text[0] || !linkmon_rate_equal(cell->rate, s->link.rate)) {
-		cell->rate = s->link.rate;
-		seq_buf_init(&text, cell->text, sizeof(cell->text));
-		linkmon_rate_print(&text, cell->rate);
+	if (!summary->rate_text[0] || !linkmon_rate_equal(summary->rate, s->link.rate)) {
+		summary->rate = s->link.rate;
+		seq_buf_init(&text, summary->rate_text, sizeof(summary->rate_text));
+		linkmon_rate_print(&text, summary->rate);
 		linkmon_text_finish(&text);
 	}
-	return cell->text;
+	return summary->rate_text;
 }
 
-static void print_row(struct seq_buf *out, const struct linkmon_status *s, int width,
-		      struct rate_cell *rate)
+void linkmon_summary_print_row(struct seq_buf *out, struct linkmon_summary *summary,
+			       const struct linkmon_status *s)
 {
 	size_t start = out->len;
 	struct seq_buf cell;
@@ -97,10 +89,10 @@ static void print_row(struct seq_buf *out, const struct linkmon_status *s, int w
 	linkmon_text(out, s->id.device);
 	linkmon_text(out, "/");
 	linkmon_text_number(out, s->id.port, 1, "");
-	pad(out, width - (int)(out->len - start) + GAP);
+	pad(out, summary->name_width - (int)(out->len - start) + GAP);
 	left(out, linkmon_status_state_word(s), STATE_WIDTH);
 	left(out, phys_cell(s), PHYS_WIDTH);
-	left(out, rate_text(rate, s), RATE_WIDTH);
+	left(out, rate_text(summary, s), RATE_WIDTH);
 
 	seq_buf_init(&cell, text, sizeof(text));
 	if (!s->contact.unknown || linkmon_status_gone(s))
@@ -114,18 +106,10 @@ static void print_row(struct seq_buf *out, const struct linkmon_status *s, int w
 	linkmon_text(out, "\n");
 }
 
-void linkmon_summary_print(struct seq_buf *out, const struct linkmon_host *host)
+void linkmon_summary_print_header(struct seq_buf *out, struct linkmon_summary *summary)
 {
-	const struct linkmon_status *s;
-	struct rate_cell rate = {};
-	int width = strlen("PORT");
-
-	linkmon_host_for_each_port(s, host)
-		width = max(width, name_width(s));
-
-	seq_buf_printf(out, "%-*s  %-*s  %-*s  %-*s  %*s  %*s  HEALTH\n", width, "PORT",
-		       STATE_WIDTH, "STATE", PHYS_WIDTH, "PHYS", RATE_WIDTH, "RATE", AGE_WIDTH,
-		       "FOR", DROPS_WIDTH, "DROPS");
-	linkmon_host_for_each_port(s, host)
-		print_row(out, s, width, &rate);
+	summary->name_width = max_t(int, summary->name_width, strlen("PORT"));
+	seq_buf_printf(out, "%-*s  %-*s  %-*s  %-*s  %*s  %*s  HEALTH\n", summary->name_width,
+		       "PORT", STATE_WIDTH, "STATE", PHYS_WIDTH, "PHYS", RATE_WIDTH, "RATE",
+		       AGE_WIDTH, "FOR", DROPS_WIDTH, "DROPS");
 }
