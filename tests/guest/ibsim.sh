@@ -23,6 +23,9 @@ start_fabric() {
 	done
 	chmod +x /tmp/ibsim/*
 	PATH=/tmp/ibsim:$PATH
+	# That library copies more from its own buffer than it allocated.
+	echo interceptor_via_lib:libumad2sim.so >/tmp/ibsim/excused
+	export ASAN_OPTIONS="${ASAN_OPTIONS:-}:suppressions=/tmp/ibsim/excused"
 	opensm --log_file /tmp/opensm.log >/dev/null 2>&1 &
 	fabric="$fabric $!"
 	eventually sh -c 'smpquery -D portinfo 0 1 2>/dev/null | grep -q "LinkState:.*Active"'
