@@ -111,7 +111,7 @@ test_mistakes_are_named() {
 	refused 3 'takes only \[--gate' ib-linkmon check --gaet
 	refused 1 'needs root' setpriv --reuid=65534 ib-linkmon
 	refused 2 'nothing matches "mlx5_9"' ib-linkmon ack 'mlx5_0, mlx5_9'
-	refused 2 "not ''" ib-linkmon qos --interval
+	refused 2 '--interval needs whole seconds' ib-linkmon qos --interval
 	refused 2 'is a directory' ib-linkmon report /tmp
 	for special in /dev/null /tmp /dev/fd; do
 		refused 2 'not a regular file' ib-linkmon metrics $special

@@ -82,6 +82,7 @@ static int catch_up(struct feed *feed, struct lines *events, struct story *story
 	for (size_t i = 0; i < story->count; i++)
 		told_us = max(told_us, story->each[i]->last.uptime_us);
 	renames_resolve(&lines, told_us);
+	lines_keep_each_port_s_order(&lines);
 	for_each_line(line, &lines)
 		story_take_in_order(story, line, listener);
 	return 0;

@@ -1,4 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
+#include <search.h>
+
 #include "base/times.h"
 #include "core/base/match.h"
 #include "core/base/text.h"
@@ -9,6 +11,9 @@
 #define DATE_LENGTH (sizeof("0000-00-00") - 1)
 #define LONGEST_LINE 2000
 #define LONGEST_UPTIME_S 9999999999ULL
+
+/* A seq that falls back by more is another device's, which has been given a forgotten one's name. */
+#define MOST_OVERTAKING 32
 
 #define EVENT_WORD(NAME, word, ...) word,
 static const char *const words[] = {
@@ -183,6 +188,54 @@ void lines_sort(struct lines *lines)
 {
 	if (lines->count)
 		qsort(lines->each, lines->count, sizeof(*lines->each), by_uptime);
+}
+
+struct newest {
+	const char *port;
+	u64 seq;
+};
+
+static int by_port(const void *a, const void *b)
+{
+	return strcmp(((const struct newest *)a)->port, ((const struct newest *)b)->port);
+}
+
+static void move_before_later_records(struct line *first, struct line *late)
+{
+	struct line moved = *late, *place = late;
+
+	for (struct line *at = late; at-- != first;) {
+		if (!at->seq || strcmp(at->port, moved.port))
+			continue;
+		if (at->seq <= moved.seq)
+			break;
+		place = at;
+	}
+	memmove(place + 1, place, (late - place) * sizeof(moved));
+	*place = moved;
+}
+
+/* A drop bears the time of its event, which can be before that of a record written meanwhile. */
+void lines_keep_each_port_s_order(struct lines *lines)
+{
+	void *ports = NULL;
+
+	for_each_line(line, lines) {
+		struct newest key = { line->port, line->seq }, *newest, **found;
+
+		if (!line->seq)
+			continue;
+		found = tfind(&key, &ports, by_port);
+		newest = found ? *found : must(malloc(sizeof(key)));
+		if (found && line->seq > 1 && line->seq < newest->seq &&
+		    newest->seq - line->seq <= MOST_OVERTAKING)
+			move_before_later_records(lines->each, line);
+		else
+			*newest = key;
+		if (!found)
+			must(tsearch(newest, &ports, by_port));
+	}
+	tdestroy(ports, free);
 }
 
 void lines_clear(struct lines *lines)

@@ -37,6 +37,7 @@ struct lines {
 bool line_parse(struct line *line, char *text);
 size_t lines_parse(struct lines *lines, struct text *text);
 void lines_sort(struct lines *lines);
+void lines_keep_each_port_s_order(struct lines *lines);
 void lines_clear(struct lines *lines);
 
 bool line_is_the_host_s(const struct line *line);

@@ -111,6 +111,7 @@ void loads_finish(struct loads *loads)
 		lines_sort(&load->lines);
 		renames_resolve(&load->lines, LINKMON_NEVER);
 		measure(load);
+		lines_keep_each_port_s_order(&load->lines);
 	}
 	if (loads->count)
 		qsort(loads->each, loads->count, sizeof(*loads->each), by_time);

@@ -105,7 +105,8 @@ static void fold(struct standing *standing, const struct line *line, u64 seq,
 {
 	struct standing before = *standing;
 
-	standing->last = line->at;
+	if (line->at.uptime_us >= standing->last.uptime_us)
+		standing->last = line->at;
 	standing->last_seq = seq;
 	standing->state = state_after(line, before.state);
 	if (standing->state != before.state)

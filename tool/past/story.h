@@ -9,7 +9,7 @@
 
 struct standing {
 	char *port;
-	struct linkmon_time last; /* of the last line */
+	struct linkmon_time last; /* the latest of its lines' times */
 	u64 last_seq;
 	s64 since_utc_us; /* when the state began; zero if that is not known */
 	u64 drops;

@@ -9,23 +9,25 @@
 struct import {
 	struct store store;
 	const struct load *stored; /* the load, as the store alone has it; or NULL */
+	struct lines sorted; /* its lines, by_identity() */
 	size_t next; /* the first of its lines that is not yet behind us */
 	bool any;
 };
 
-static bool is_same(const struct line *a, const struct line *b)
+/* Not by the device, which a rename changes. */
+static int by_identity(const void *left, const void *right)
 {
-	if (a->seq || b->seq)
-		return a->seq == b->seq && !strcmp(a->rest, b->rest) &&
-		       !strcmp(strchrnul(a->port, '/'), strchrnul(b->port, '/'));
-	return !strcmp(a->rest, b->rest);
+	const struct line *a = left, *b = right;
+
+	if (a->at.uptime_us != b->at.uptime_us)
+		return a->at.uptime_us < b->at.uptime_us ? -1 : 1;
+	return strcmp(a->rest, b->rest) ?: strcmp(strchrnul(a->port, '/'), strchrnul(b->port, '/'));
 }
 
 /* Takes the stored lines up to @line's instant into the story. Returns whether it is among them. */
 static bool is_stored(struct import *import, const struct line *line)
 {
 	const struct lines *lines = &import->stored->lines;
-	size_t i;
 
 	for (; import->next < lines->count &&
 	       lines->each[import->next].at.uptime_us <= line->at.uptime_us;
@@ -34,10 +36,7 @@ static bool is_stored(struct import *import, const struct line *line)
 		if (!import->any && lines->each[import->next].event != LINE_STATE)
 			import->store.last = lines->each[import->next].at;
 	}
-	for (i = import->next; i-- && lines->each[i].at.uptime_us == line->at.uptime_us;)
-		if (is_same(&lines->each[i], line))
-			return true;
-	return false;
+	return bsearch(line, import->sorted.each, import->sorted.count, sizeof(*line), by_identity);
 }
 
 static bool adds_nothing(const struct import *import, const struct line *line)
@@ -66,13 +65,21 @@ bool import_load(const struct load *logged, s64 before_uptime_us)
 		if (load->started.utc_us == logged->started.utc_us)
 			import.stored = load;
 
+	if (import.stored && import.stored->lines.count) {
+		for_each_line(line, &import.stored->lines)
+			*APPEND(import.sorted.each, import.sorted.count) = *line;
+		qsort(import.sorted.each, import.sorted.count, sizeof(*import.sorted.each),
+		      by_identity);
+	}
+
 	unlink(leftover);
 	store_open(&import.store, IMPORT_FILE);
 	import.store.load = logged->started.utc_us;
 	import.store.last = logged->first;
 	for_each_line(line, &logged->lines) {
 		if (line->at.uptime_us >= before_uptime_us ||
-		    (import.stored && is_stored(&import, line)) || adds_nothing(&import, line))
+		    (import.sorted.count && is_stored(&import, line)) ||
+		    adds_nothing(&import, line))
 			continue;
 		/* The header must sum up what came before this line. */
 		if (!import.any)
@@ -83,6 +90,7 @@ bool import_load(const struct load *logged, s64 before_uptime_us)
 	}
 	written = !import.any || store_close_file(&import.store);
 	store_clear(&import.store);
+	lines_clear(&import.sorted);
 	loads_clear(&stored);
 	return written;
 }

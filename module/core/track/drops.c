@@ -3,6 +3,9 @@
 #include "core/track/drops.h"
 #include "core/decode/state.h"
 
+/* A rise of the counter asks for a reading at once. */
+#define PROMPT_READING_US LINKMON_MS(500)
+
 static u32 largest(const u32 *by_witness)
 {
 	return max3(by_witness[LINKMON_BY_EVENT], by_witness[LINKMON_BY_READING],
@@ -62,7 +65,7 @@ static void hear_reading(struct linkmon_drops *drops, u8 rank)
 }
 
 /* Returns whether the counter moved. */
-static bool hear_counter(struct linkmon_drops *drops, bool was_active)
+static bool hear_counter(struct linkmon_drops *drops, bool was_active, s64 now_us)
 {
 	struct linkmon_episode *episode = &drops->episode;
 	u32 rise = 0;
@@ -79,6 +82,9 @@ static bool hear_counter(struct linkmon_drops *drops, bool was_active)
 	drops->next.read_us = 0;
 	drops->counter_current = true;
 	drops->active_since_counter = was_active && drops->rank == LINKMON_ACTIVE;
+	/* It may have been read within the outage, and a late reading cannot deny that. */
+	if (rise && now_us - drops->counter.read_us > PROMPT_READING_US)
+		drops->active_since_counter = false;
 	return rise;
 }
 
@@ -109,7 +115,7 @@ struct linkmon_drop_news linkmon_drops_weigh(struct linkmon_drops *drops, u32 er
 
 	hear_events(&drops->episode, errs, actives, rank);
 	hear_reading(drops, rank);
-	if (hear_counter(drops, was_active) || changed)
+	if (hear_counter(drops, was_active, now_us) || changed)
 		linkmon_drops_hold(drops, now_us);
 	if (changed)
 		drops->counter_current = false;
