@@ -39,7 +39,7 @@ follows_a_storm() {
 	exec 3<"$D/events"
 	sim hca flap=1000:1000 &
 	: >/tmp/read
-	until grep -q 'verdict=CRITICAL findings=flapping$' /tmp/read && ! kill -0 $! 2>/dev/null; do
+	while kill -0 $! 2>/dev/null; do
 		sleep "$2"
 		cat <&3 >>/tmp/read
 	done
