@@ -5,7 +5,7 @@ include $(core-source)/objects.mk
 
 obj-m := ib_linkmon.o
 ib_linkmon-y := $(addprefix module/, announce.o client.o device.o event_file.o files.o host.o \
-	host_files.o main.o names.o params.o port.o registry.o tick.o) \
+	host_files.o main.o names.o orders.o params.o port.o recall.o registry.o tick.o views.o) \
 	$(addprefix module/hw/, ask.o bus.o describe.o mlx5.o netdev.o notifier.o) \
 	$(addprefix module/core/,$(linkmon-core))
 

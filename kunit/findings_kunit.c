@@ -10,11 +10,12 @@ static const struct timeline timelines[] = {
 	  "add; down; 30s; is CRITICAL link_down:critical dropped:warning; "
 	  "has down for 30s, Polling; has was 200 Gb/sec (4X HDR). Check the cable; up; 1s; "
 	  "has outage_ms=30000; 568s; is WARNING dropped:warning; 2s; is OK; has verdict=OK findings=none" },
-	{ "down_with_a_link_is_not_activated", "add; down; phys=5; 1s; has not activated" },
+	{ "down_with_a_link_is_not_activated",
+	  "add; down; phys=5; 1s; has not activated; has subnet manager" },
 	{ "forget_makes_a_dead_port_unused",
 	  "add; down; 11m; forget; is OK unused:info; has not in use; has drops: 1" },
-	{ "a_remembered_dead_port_is_a_warning",
-	  "remember=200000; down; add; 1h; is WARNING link_down:warning; has 200 Gb/sec (remembered)" },
+	{ "a_remembered_dead_port_is_critical_after_grace",
+	  "remember=200000; down; add; is WARNING link_down:warning; 1h; is CRITICAL link_down:critical; has 200 Gb/sec (remembered)" },
 	{ "an_expected_dead_port_is_critical_after_grace",
 	  "expect=0; down; add; 179s; is WARNING link_down:warning; 1s; is CRITICAL link_down:critical" },
 	{ "an_interface_set_down",
@@ -84,8 +85,8 @@ static const struct timeline timelines[] = {
 	  "add; symbols=500; down; 1s; symbols=500; recoveries=3; up; 10s; is WARNING dropped:warning; "
 	  "has symbol_error: 1000" },
 	{ "a_saturated_counter",
-	  "symbols=65535; link_downed=255; add; is OK counter_saturated:info; has link_errors is blind; "
-	  "has drops is blind; reset_counters; 5s; is OK" },
+	  "symbols=65535; link_downed=255; add; is OK counter_saturated:info; "
+	  "has symbol_error, link_downed counters are full; reset_counters; 5s; is OK" },
 	{ "codes_that_make_no_rate",
 	  "speed=0x11; add; is WARNING invalid_reading:warning; speed=64; 5s; is OK; state=9; 5s; "
 	  "is WARNING invalid_reading:warning; has state code 9; state=4; 5s; is OK" },
@@ -102,12 +103,11 @@ static const struct timeline timelines[] = {
 	  "add; down; 1s; up; 1s; hang=1; 11m; is CRITICAL unresponsive:critical" },
 	{ "a_fatal_event",
 	  "poll_ms=3600000; add; fatal; 1d; is CRITICAL device_fatal:critical; ack; is OK; fatal; remove; "
-	  "is CRITICAL device_fatal:critical device_gone:critical; add; is OK" },
+	  "is CRITICAL device_fatal:critical device_gone:critical; add; is WARNING device_reset:warning" },
 	{ "a_healthy_device_is_removed",
-	  "add; down; 1s; up; 1s; remove; is WARNING device_gone:info dropped:warning; 10m; "
-	  "is UNKNOWN device_gone:info; vanished=1; 1s; is WARNING device_gone:warning; "
-	  "has 0000:3b:00.0 has left the PCI bus; expect=0; is CRITICAL device_gone:critical; "
-	  "vanished=0; add; is OK" },
+	  "add; remove; 179s; is WARNING device_gone:warning; 1s; is CRITICAL device_gone:critical; "
+	  "absence=1; has as 0000:3b:00.0; has it has left the PCI bus; add; is OK" },
+	{ "a_spare_one_is", "down; add; remove; 1h; is UNKNOWN device_gone:info" },
 	{ "an_unresponsive_device_is_removed",
 	  "add; fail=5; 20s; remove; is CRITICAL device_gone:critical" },
 	{ "a_virtual_port_stays_at_info_unless_expected",

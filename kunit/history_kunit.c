@@ -47,7 +47,7 @@ static void a_reader_that_fell_behind_is_told_what_it_lost(struct kunit *test)
 	KUNIT_EXPECT_STREQ(test, read_stream(test, &stream, &place), "");
 	for (seq = 1; seq <= 5; seq++) {
 		record.at.uptime_us = seq;
-		linkmon_stream_add(&stream, seq == 5 ? NULL : &id, seq, &record);
+		linkmon_stream_add(&stream, seq == 5 ? NULL : &id, seq, &record, NULL);
 	}
 	KUNIT_EXPECT_STREQ(test, read_stream(test, &stream, &place),
 			   "1970-01-01T00:00:00.000000Z - skipped uptime=0.000004 records=3\n"
@@ -69,7 +69,7 @@ static void the_longest_record_fits_a_line(struct kunit *test)
 	};
 
 	memset(longest.device, 'x', sizeof(longest.device) - 1);
-	linkmon_record_print(out, &longest, U64_MAX, &record);
+	linkmon_record_print(out, &longest, U64_MAX, &record, NULL);
 	KUNIT_EXPECT_FALSE(test, seq_buf_has_overflowed(out));
 }
 
@@ -98,7 +98,7 @@ static const struct timeline format_1_lines[] = {
 	{ "discards",
 	  "add; discards=7; 5s; has errors seq=2 uptime=1005.000000 port_xmit_discards=7\n; is OK" },
 	{ "no_netdev",
-	  "ethernet; add; no_netdev; 1m; count 1 no_netdev seq; ethernet; 5s; has added seq=3 " },
+	  "ethernet; add; no_netdev; 1m; count 1 no_netdev seq; ethernet; 5s; has added seq=4 " },
 	{ "the_rest",
 	  "add; ack; forget; rename new; fatal; remove; has new/1 ack seq=2 uptime=1000.500000\n; "
 	  "has forget seq=3 ; has renamed seq=4 uptime=1000.500002 was=mlx5_0\n; has fatal seq=5 ; "

@@ -2,6 +2,8 @@
 #include "core/format/host_text.h"
 #include "core/format/summary.h"
 #include "core/format/record.h"
+#include "core/judge/findings.h"
+#include "core/judge/relations.h"
 #include "core/judge/remember.h"
 #include "core/track/host_tracker.h"
 #include "rig.h"
@@ -15,6 +17,7 @@ static const struct scene {
 	const char *expect, *remember, *ignore;
 	const char *remembered;
 	u32 grace_s, unmonitored;
+	bool loaded_long_ago;
 } scenes[] = {
 	{ "no_device", {}, "UNKNOWN no RDMA device is registered\n", .remembered = "\n" },
 	{ "no_device_but_one_expected",
@@ -66,13 +69,13 @@ static const struct scene {
 	  .ignore = "mlx5_1" },
 	{ "memory_keeps_what_is_absent_or_worse",
 	  { "width=16; add", "down; add" },
-	  "WARNING 2 of 2 ports need attention: mlx5_0/1 degraded, mlx5_1/1 link_down, gone/1@400 missing\n",
+	  "CRITICAL 2 of 2 ports need attention: mlx5_1/1 link_down, gone/1@400 missing, mlx5_0/1 degraded\n",
 	  NULL,
 	  "gone/1@400 mlx5_0/1@200 0000:01:00.0/1@100",
 	  .remembered = "0000:00:00.0/1@200,0000:01:00.0/1@100,gone/1@400\n" },
 	{ "memory_omits_virtual_and_retired_ports",
-	  { "add", "virtual=1; add", "add; remove", "add; remove; vanished=1; 1s" },
-	  "WARNING 1 of 4 ports needs attention: mlx5_3/1 device_gone\n",
+	  { "add", "virtual=1; add", "add; remove; absence=2", "add; remove" },
+	  "CRITICAL 1 of 4 ports needs attention: mlx5_3/1 device_gone\n",
 	  NULL,
 	  "mlx5_2/1@200",
 	  .remembered = "0000:00:00.0/1@200,0000:03:00.0/1@200\n" },
@@ -82,6 +85,39 @@ static const struct scene {
 	  NULL,
 	  "0000:00:00.0/1@200",
 	  .remembered = "0000:00:00.0/1\n" },
+	{ "renumbered_buses_leave_as_many_links",
+	  { "add", "add" },
+	  "WARNING the host needs attention: 81:00.0/1 missing, 82:00.0/1 missing\n",
+	  NULL,
+	  "81:00.0/1,82:00.0/1" },
+	{ "unless_one_is_dead",
+	  { "add", "down; add" },
+	  "CRITICAL the host needs attention: 81:00.0/1 missing, 82:00.0/1 missing\n",
+	  NULL,
+	  "81:00.0/1,82:00.0/1" },
+	{ "virtual_ports_make_up_no_count",
+	  { "add", "virtual=1; add" },
+	  "CRITICAL the host needs attention: *+2 missing\n",
+	  "*+2" },
+	{ "a_count_waits_for_a_reload",
+	  { "add", "add; remove" },
+	  "WARNING 1 of 2 ports needs attention: mlx5_1/1 device_gone, *+2 missing\n",
+	  "*+2",
+	  .grace_s = 180,
+	  .loaded_long_ago = true },
+	{ "a_migrated_function_replaces_the_old_one",
+	  { "add; remove; 1m", "1m; add" },
+	  "OK 1 of 2 ports is ACTIVE\n",
+	  .remembered = "0000:01:00.0/1@200\n" },
+	{ "a_port_that_was_always_there_replaces_nothing",
+	  { "add; 1m; remove", "add; 1m" },
+	  "CRITICAL 1 of 2 ports needs attention: mlx5_0/1 device_gone\n" },
+	{ "nor_does_one_replace_two",
+	  { "add; remove", "add; 1s; remove", "1m; add" },
+	  "CRITICAL 1 of 3 ports needs attention: mlx5_0/1 device_gone\n" },
+	{ "nor_a_dead_one",
+	  { "add; remove", "1m; down; add" },
+	  "CRITICAL 1 of 2 ports needs attention: mlx5_0/1 device_gone\n" },
 	{ "a_device_that_we_missed",
 	  { "add" },
 	  "WARNING the host needs attention: 1 unmonitored\n",
@@ -102,7 +138,9 @@ static struct linkmon_host *stage(struct kunit *test, const struct scene *scene)
 	parse(test, &config->expect, scene->expect);
 	parse(test, &config->remember, scene->remember);
 	parse(test, &config->ignore, scene->ignore);
-	config->settings = (struct linkmon_settings){ 5000, 3, 600, scene->grace_s };
+	config->settings = (struct linkmon_settings){ 5000, 3, 600, scene->grace_s,
+						      scene->loaded_long_ago ? 1 : RIG_START_US };
+	host->now.uptime_us = RIG_START_US;
 	host->config = config;
 	host->unmonitored = scene->unmonitored;
 
@@ -116,6 +154,9 @@ static struct linkmon_host *stage(struct kunit *test, const struct scene *scene)
 		rig_play(rig, scene->ports[i]);
 		host->ports[host->port_count++] = rig->tracker.status;
 	}
+	linkmon_relations_find(host);
+	for (i = 0; i < host->port_count; i++)
+		host->ports[i].health = linkmon_judge_port(&host->ports[i]);
 	return host;
 }
 
@@ -133,7 +174,7 @@ static void verdicts(struct kunit *test)
 }
 
 static const struct scene mixed = {
-	.ports = { "add; 4m", "down; add", "add; train; 3s", "add; remove" },
+	.ports = { "add; 4m", "down; add", "add; train; 3s", "add; remove; absence=2" },
 	.expect = "*+2",
 	.remember = "mlx5_0/1@200,0000:09:00.0/1@200",
 	.unmonitored = 1,
@@ -148,7 +189,7 @@ static void print_summary(struct seq_buf *out, const struct linkmon_host *host)
 		linkmon_summary_make_room(&summary, s->id.device, s->id.port);
 	linkmon_summary_print_header(out, &summary);
 	linkmon_host_for_each_port(s, host)
-		linkmon_summary_print_row(out, &summary, s);
+		linkmon_summary_print_row(out, &summary, s, s->now.uptime_us);
 }
 
 static void summary_is_a_table(struct kunit *test)
@@ -176,8 +217,8 @@ static void health_lists_the_worst_first(struct kunit *test)
 		"CRITICAL 1 of 4",
 		"\ncritical mlx5_2/1 link_down: ",
 		"\ncritical *+2 missing: 1 of 2 ports are ACTIVE",
+		"\ncritical 0000:09:00.0/1@200 missing: in use before",
 		"\nwarning mlx5_2/1 dropped: ",
-		"\nwarning 0000:09:00.0/1@200 missing: in use before",
 		"\nwarning - unmonitored: 1 device ",
 		"\ninfo mlx5_1/1 unused: ",
 		"\ninfo mlx5_3/1 device_gone: ",
@@ -256,7 +297,26 @@ static void the_host_records_its_verdict_and_its_clock(struct kunit *test)
 		"1970-01-01T00:00:23.000003Z - health seq=4 uptime=4.000000 verdict=WARNING findings=dropped,missing\n");
 }
 
-LINKMON_SUITE(host, KUNIT_CASE(status_has_every_port),
+static void ports_that_fell_together_point_to_the_switch(struct kunit *test)
+{
+	static const struct scene scene = { .ports = { "add; 5s; down; 2s", "add; 5400ms; down; 2s",
+						       "add; down; 7s" } };
+	static const char *const parts[] = {
+		"mlx5_0/1 link_down",
+		"1 other port fell in the same second: check the switch.\n",
+		"mlx5_1/1 link_down",
+		"check the switch.\n",
+		"mlx5_2/1 link_down",
+		"Check the cable",
+		NULL
+	};
+
+	expect_in_order(test, PRINTED(test, linkmon_verdict_print_health, stage(test, &scene)),
+			parts);
+}
+
+LINKMON_SUITE(host, KUNIT_CASE(ports_that_fell_together_point_to_the_switch),
+	      KUNIT_CASE(status_has_every_port),
 	      KUNIT_CASE(the_host_records_its_verdict_and_its_clock), ROWS_CASE(verdicts),
 	      KUNIT_CASE(summary_is_a_table), KUNIT_CASE(health_lists_the_worst_first),
 	      KUNIT_CASE(metrics_have_no_rate_for_a_port_without_one),

@@ -13,10 +13,6 @@
 /* By this long after an incident, every witness has spoken. */
 #define AFTERMATH_US LINKMON_SEC(45)
 
-/* In all. "make check" asks for more. */
-static unsigned int days = 16;
-module_param(days, uint, 0);
-
 enum trouble {
 	FAILED_BRING_UPS = 1,
 	FAILING_QUERIES = 2,
@@ -89,7 +85,8 @@ static void insist(struct life *life, bool holds, const char *what)
 	for (seq = history->newest_seq - min(history->length, 12U) + 1;
 	     !holds && seq <= history->newest_seq; seq++) {
 		seq_buf_clear(rig->text);
-		linkmon_record_print(rig->text, &rig->id, seq, linkmon_history_get(history, seq));
+		linkmon_record_print(rig->text, &rig->id, seq, linkmon_history_get(history, seq),
+				     NULL);
 		kunit_info(rig->test, "%s\n", linkmon_text_finish(rig->text));
 	}
 	KUNIT_ASSERT_TRUE_MSG(rig->test, holds,
@@ -156,11 +153,12 @@ static void check_quiet(struct life *life)
 	       "a drop was missed");
 	insist(life, !world->sees_all_losses || s->past.losses == life->losses.count,
 	       "a loss was missed");
-	check_sum(life, s->recent.losses_in_window, &life->losses,
+	check_sum(life, s->recent.count[LINKMON_LOSSES], &life->losses,
 		  LINKMON_SEC(s->policy.settings.flap_window_s), world->sees_all_losses);
-	check_sum(life, s->recent.losses_in_day, &life->losses, LINKMON_DAY,
+	check_sum(life, s->recent.count[LINKMON_LOSSES_IN_DAY], &life->losses, LINKMON_DAY,
 		  world->sees_all_losses);
-	check_sum(life, s->recent.symbol_errors_in_hour, &life->symbol_errors, LINKMON_HOUR, true);
+	check_sum(life, s->recent.count[LINKMON_SYMBOL_ERRORS], &life->symbol_errors, LINKMON_HOUR,
+		  true);
 }
 
 static bool chance(struct life *life, enum trouble trouble, u32 one_in)
@@ -358,7 +356,7 @@ NAMED_ROWS(lives, worlds);
 static void lives(struct kunit *test)
 {
 	struct life *life = test_alloc(test, sizeof(*life));
-	u32 left = (days + ARRAY_SIZE(worlds) - 1) / ARRAY_SIZE(worlds), seed;
+	u32 left = (rig_days + ARRAY_SIZE(worlds) - 1) / ARRAY_SIZE(worlds), seed;
 	struct rig *rig = rig_create(test);
 
 	for (seed = 1; left; seed++, left -= min_t(u32, left, DAYS_A_LIFE)) {

@@ -7,9 +7,20 @@
 /* 2027-01-02T00:00:00Z */
 #define START_UTC_US LINKMON_SEC(1798848000)
 
+/* "make check" asks for more. */
+unsigned int rig_days = 16;
+module_param_named(days, rig_days, uint, 0);
+
 struct linkmon_hw_port {
 	struct rig *rig;
 };
+
+/* Big-endian, as in a register. */
+void rig_put(u8 *bytes, int size, u64 value)
+{
+	for (; size--; value >>= 8)
+		bytes[size] = value;
+}
 
 LINKMON_ASK(port)
 {
@@ -42,6 +53,7 @@ LINKMON_ASK(netdev)
 	look->at_us = rig->tick.calls.since_us;
 	look->address = !!look->name[0];
 	look->phys = rig->link.phys;
+	look->has_statistics = plan->statistics || look->whole_bond;
 	look->settings = look->mtu;
 	look->locked = plan->rtnl && !rig->rtnl_busy && look->name[0];
 	look->is_uplink &= look->locked;
@@ -73,6 +85,13 @@ LINKMON_ASK(counters)
 {
 	port->rig->calls.counters++;
 	return send_attribute(port->rig, task, port->rig->counters);
+}
+
+LINKMON_ASK(frames)
+{
+	port->rig->calls.frames++;
+	rig_put(task->bytes + 0x18, 8, port->rig->netdev.crc_errors);
+	return -port->rig->fail;
 }
 
 LINKMON_ASK(adapter)
@@ -167,7 +186,8 @@ void rig_wait(struct rig *rig, s64 us)
 	s64 end_us = rig->now.uptime_us + us;
 
 	for (;;) {
-		s64 due_us = linkmon_tracker_due(&rig->tracker),
+		bool is_loaded = rig->tracker.status.past.recording_since.uptime_us;
+		s64 due_us = is_loaded ? linkmon_tracker_due(&rig->tracker) : LINKMON_NEVER,
 		    tick_us = rig->ticked_us + rig->tick_every_us;
 		struct rig_event *event, *first = NULL;
 
@@ -239,14 +259,51 @@ void rig_move(struct rig *rig, u8 state, u8 phys)
 		rig_announce(rig, LINKMON_INPUT(PORT_ERR), rig->late_ms);
 }
 
+/* Saves memory as the service does, and then loses all else. */
+void rig_unload(struct rig *rig)
+{
+	const struct linkmon_history *old = &rig->tracker.writer.history;
+	struct linkmon_history history = { old->ring, HISTORY_LEN, .notes = old->notes };
+
+	seq_buf_clear(rig->saved);
+	rig->tracker.status.now = rig->now;
+	linkmon_memory_print_port(rig->saved, &rig->tracker.status, rig->tracker.windows.of,
+				  &rig->memory->was);
+	KUNIT_ASSERT_FALSE(rig->test, seq_buf_has_overflowed(rig->saved));
+	memset(&rig->tracker, 0, sizeof(rig->tracker));
+	rig->tracker.writer.history = history;
+	rig->tick = (struct linkmon_tick){};
+	rig->event_count = 0;
+}
+
+/* If the port has not been added, it is absent. */
+void rig_recall(struct rig *rig)
+{
+	char *rest = (char *)linkmon_text_finish(rig->saved), *line;
+
+	while ((line = strsep(&rest, "\n")) && *line) {
+		KUNIT_ASSERT_STREQ(rig->test,
+				   linkmon_memory_parse(rig->memory, line, rig->now) ?: "", "");
+		if (!rig->tracker.status.past.recording_since.uptime_us) {
+			rig_feed(rig, LINKMON_INPUT(POLICY, .policy = &rig->policy));
+			rig_feed(rig, LINKMON_INPUT(ABSENT, .id = &rig->memory->was.id));
+		}
+		rig_feed(rig, LINKMON_INPUT(RECALL, .memory = rig->memory));
+	}
+}
+
 void rig_reset(struct rig *rig, struct kunit *test)
 {
-	struct linkmon_history history = { rig->tracker.writer.history.ring, HISTORY_LEN };
-	struct seq_buf *text = rig->text;
+	const struct linkmon_history *old = &rig->tracker.writer.history;
+	struct linkmon_history history = { old->ring, HISTORY_LEN, .notes = old->notes };
+	struct seq_buf *text = rig->text, *saved = rig->saved;
+	struct linkmon_memory *memory = rig->memory;
 
 	memset(rig, 0, sizeof(*rig));
 	rig->test = test;
 	rig->text = text;
+	rig->saved = saved;
+	rig->memory = memory;
 	rig->tracker.writer.history = history;
 	rig->tick_every_us = LINKMON_SEC(1);
 	rig->ticked_us = RIG_START_US;
@@ -257,6 +314,7 @@ void rig_reset(struct rig *rig, struct kunit *test)
 		.bus = "0000:3b:00.0",
 		.driver = "mlx5_core",
 		.port = 1,
+		.port_count = 1,
 		.counters_kept = LINKMON_ALL_COUNTERS,
 		.has_port_info = true,
 		.on_pci = true,
@@ -280,6 +338,10 @@ struct rig *rig_create(struct kunit *test)
 	rig->text = test_text(test, HISTORY_LEN * 200);
 	rig->tracker.writer.history.ring =
 		test_alloc(test, HISTORY_LEN * sizeof(struct linkmon_record));
+	rig->tracker.writer.history.notes =
+		test_alloc(test, LINKMON_NOTES * sizeof(union linkmon_note));
+	rig->saved = test_text(test, 12000);
+	rig->memory = test_alloc(test, sizeof(*rig->memory));
 	rig_reset(rig, test);
 	return rig;
 }

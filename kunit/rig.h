@@ -17,6 +17,7 @@ enum {
 	RIG_SYMBOL_BYTE = 4,
 	RIG_RECOVERY_BYTE = 6,
 	RIG_DOWNED_BYTE = 7,
+	RIG_RECEIVE_BYTE = 8,
 	RIG_DISCARDS_BYTE = 15,
 	RIG_INTEGRITY_BYTE = 19,
 	RIG_WIDTH_ENABLED_BYTE = 29,
@@ -34,6 +35,8 @@ struct rig {
 	void *observed;
 	struct linkmon_time now;
 	struct seq_buf *text;
+	struct seq_buf *saved; /* the memory of the last load */
+	struct linkmon_memory *memory;
 
 	/* The port, and how it misbehaves. */
 	struct linkmon_reading link;
@@ -63,7 +66,7 @@ struct rig {
 	unsigned int event_count;
 
 	struct rig_calls {
-		u32 read, caps, counters, adapter, rtnl, registers, reason;
+		u32 read, caps, counters, adapter, rtnl, registers, reason, frames;
 	} calls;
 	u32 call_count;
 	u32 peak_calls;
@@ -75,9 +78,15 @@ struct timeline {
 	const char *script;
 };
 
+/* How many a property test plays. */
+extern unsigned int rig_days;
+
 struct rig *rig_create(struct kunit *test);
 void rig_reset(struct rig *rig, struct kunit *test);
 void rig_feed(struct rig *rig, struct linkmon_input input);
+void rig_unload(struct rig *rig);
+void rig_recall(struct rig *rig);
+void rig_put(u8 *bytes, int size, u64 value);
 void rig_answer(struct rig *rig);
 void rig_announce(struct rig *rig, struct linkmon_input input, u32 late_ms);
 void rig_move(struct rig *rig, u8 state, u8 phys);

@@ -61,10 +61,30 @@ static bool act(struct rig *rig, const char *verb)
 		if (!strcmp(verb, plain_inputs[i].name))
 			return rig_feed(rig, (struct linkmon_input){ plain_inputs[i].kind }), true;
 
-	if (!strcmp(verb, "add")) {
+	if (!strcmp(verb, "add") || !strcmp(verb, "move_in")) {
+		rig->id.registration += !strcmp(verb, "add");
 		rig_feed(rig, LINKMON_INPUT(POLICY, .policy = &rig->policy));
 		rig_feed(rig, LINKMON_INPUT(ATTACH, .id = &rig->id));
 		rig_wait(rig, LINKMON_MS(500));
+	} else if (!strcmp(verb, "unload")) {
+		rig_unload(rig);
+	} else if (!strcmp(verb, "recall")) {
+		rig_recall(rig);
+	} else if (!strcmp(verb, "restart")) {
+		rig_play(rig, linkmon_status_gone(&rig->tracker.status) ?
+				      "unload; recall" :
+				      "unload; move_in; recall");
+	} else if (!strcmp(verb, "power_off")) {
+		rig_unload(rig);
+		rig->now =
+			(struct linkmon_time){ LINKMON_SEC(5), rig->now.utc_us + LINKMON_SEC(35) };
+		rig->ticked_us = rig->now.uptime_us;
+	} else if (!strcmp(verb, "bond")) {
+		rig_play(rig, "whole_bond=1; bond_size=2; bond_up=2; mbps=200000");
+		for (i = 0; i < 2; i++)
+			rig->netdev.members[i] = (struct linkmon_member_look){
+				{ 'm', '0' + i }, i + 1, .phys = LINKMON_PHYS_LINK_UP
+			};
 	} else if (!strcmp(verb, "ethernet")) {
 		become_ethernet(rig);
 	} else if (!strcmp(verb, "no_netdev")) {
@@ -98,6 +118,8 @@ static bool set_policy(struct rig *rig, const char *key, u32 value)
 {
 	if (SET("expect", policy.expected_mbps))
 		rig->policy.expected = true;
+	else if (!strcmp(key, "unexpect"))
+		rig->policy.expected = false;
 	else if (SET("remember", policy.remembered_mbps))
 		rig->policy.remembered = true;
 	else if (!(SET("ignore", policy.ignored) || SET("poll_ms", policy.settings.poll_ms) ||
@@ -106,6 +128,38 @@ static bool set_policy(struct rig *rig, const char *key, u32 value)
 		   SET("window_s", policy.settings.flap_window_s)))
 		return false;
 	rig_feed(rig, LINKMON_INPUT(POLICY, .policy = &rig->policy));
+	return true;
+}
+
+static void move_member(struct rig *rig, u32 which, u8 phys)
+{
+	struct linkmon_member_look *member = &rig->netdev.members[which];
+
+	member->carrier_count += member->phys == LINKMON_PHYS_LINK_UP;
+	member->phys = phys;
+	rig->netdev.bond_up += phys == LINKMON_PHYS_LINK_UP ? 1 : -1;
+	rig_feed(rig, LINKMON_INPUT(CARRIER, .phys = phys, .member = member->index));
+}
+
+/* What the host, or a person, has to say of the port. */
+static bool tell(struct rig *rig, const char *key, u32 value)
+{
+	struct linkmon_relations relations = rig->tracker.status.relations;
+	struct linkmon_maintenance work = { rig->now.uptime_us,
+					    value ? rig->now.uptime_us + LINKMON_SEC(value) : 0,
+					    1000, "new \"firmware\"" };
+
+	relations.absence = value;
+	if (!strcmp(key, "absence"))
+		rig_feed(rig, LINKMON_INPUT(RELATIONS, .relations = &relations));
+	else if (!strcmp(key, "maintenance"))
+		rig_feed(rig, LINKMON_INPUT(MAINTENANCE, .maintenance = &work));
+	else if (!strcmp(key, "member_down"))
+		move_member(rig, value, LINKMON_PHYS_POLLING);
+	else if (!strcmp(key, "member_up"))
+		move_member(rig, value, LINKMON_PHYS_LINK_UP);
+	else
+		return false;
 	return true;
 }
 
@@ -121,7 +175,9 @@ static bool set_netdev(struct rig *rig, const char *key, u32 value)
 	/* Drivers announce a new speed. */
 	if (SET("mbps", netdev.mbps))
 		return rig_feed(rig, LINKMON_INPUT(HINT)), true;
-	return ADD("blips", netdev.carrier_count) || SET("bond_size", netdev.bond_size) ||
+	return ADD("crc_errors", netdev.crc_errors) ||
+	       ADD("member_blips", netdev.members[0].carrier_count) ||
+	       ADD("blips", netdev.carrier_count) || SET("bond_size", netdev.bond_size) ||
 	       SET("bond_up", netdev.bond_up) || SET("whole_bond", netdev.whole_bond) ||
 	       SET("generation", netdev.index) || SET("provisional", rtnl_busy) ||
 	       SET("count_kind", netdev.has_driver_count) ||
@@ -133,12 +189,10 @@ static bool set_netdev(struct rig *rig, const char *key, u32 value)
 
 static bool set(struct rig *rig, const char *key, u32 value)
 {
-	u8 *symbols = rig->counters + RIG_SYMBOL_BYTE;
+	u8 *count = rig->counters + (*key == 's' ? RIG_SYMBOL_BYTE : RIG_RECEIVE_BYTE);
 
-	if (!strcmp(key, "symbols")) {
-		value = min_t(u32, value + (symbols[0] << 8 | symbols[1]), U16_MAX);
-		symbols[0] = value >> 8;
-		symbols[1] = value;
+	if (!strcmp(key, "symbols") || !strcmp(key, "rcv_errors")) {
+		rig_put(count, 2, min_t(u32, value + (count[0] << 8 | count[1]), U16_MAX));
 		return true;
 	}
 	if (!strcmp(key, "pcie_generation")) {
@@ -167,8 +221,8 @@ static bool set(struct rig *rig, const char *key, u32 value)
 	       SET("mads_survive", mads_survive) || SET("refuse", refuse) || SET("hang", hang) ||
 	       SET("torn", torn) || SET("unstable", unstable) ||
 	       SET("lost_percent", lost_percent) || SET("late_ms", late_ms) ||
-	       SET("vanished", tick.pci_vanished) || SET("any_hung", tick.any_hung) ||
-	       ADD("recoveries", counters[RIG_RECOVERY_BYTE]) ||
+	       tell(rig, key, value) || SET("guid", id.node_guid) ||
+	       SET("any_hung", tick.any_hung) || ADD("recoveries", counters[RIG_RECOVERY_BYTE]) ||
 	       ADD("integrity_16ths", counters[RIG_INTEGRITY_BYTE]) ||
 	       ADD("discards", counters[RIG_DISCARDS_BYTE]) ||
 	       ADD("link_downed", counters[RIG_DOWNED_BYTE]) ||

@@ -18,7 +18,8 @@ static const struct timeline readings[] = {
 	{ "a_drop_that_only_the_counter_saw_says_how_old_it_may_be",
 	  "add; lost_percent=100; 500ms; down; up; 10s; has down seq=2 uptime=1005.000000 within_ms=5000 source=counter" },
 	{ "a_device_that_returns_from_a_crash_is_added_once",
-	  "add; fatal; remove; 1s; add; count 2 1 added seq; lacks state=unknown; count 1 1 fatal seq; is OK" },
+	  "add; fatal; remove; 1s; add; count 2 1 added seq; lacks state=unknown; count 1 1 fatal seq; "
+	  "is WARNING device_reset:warning" },
 	{ "and_so_is_one_that_is_renamed_before_its_first_reading",
 	  "hang=1; add; rename ibp1s0; unhang; 1s; count 1 1 added seq; lacks state=unknown" },
 	{ "a_torn_reading_is_not_believed",

@@ -14,13 +14,14 @@ static const struct linkmon_identity *id_of(const struct linkmon_announcer *anno
 }
 
 static noinline_for_stack void trace(const struct linkmon_identity *id, u64 seq,
-				     const struct linkmon_record *record)
+				     const struct linkmon_record *record,
+				     const union linkmon_note *note)
 {
 	char buffer[LINKMON_RECORD_SIZE];
 	struct seq_buf line;
 
 	seq_buf_init(&line, buffer, sizeof(buffer));
-	linkmon_record_print(&line, id, seq, record);
+	linkmon_record_print(&line, id, seq, record, note);
 	if (id)
 		trace_ib_linkmon_record(id->device, id->port, seq, record,
 					linkmon_text_finish(&line));
@@ -37,9 +38,12 @@ bool linkmon_announcer_publish(struct linkmon_announcer *announcer)
 
 	lockdep_assert_held(announcer->lock);
 	for (; seq <= history->newest_seq; seq++) {
-		linkmon_event_file_write(id_of(announcer), seq, linkmon_history_get(history, seq));
+		const struct linkmon_record *record = linkmon_history_get(history, seq);
+		const union linkmon_note *note = linkmon_history_note(history, record);
+
+		linkmon_event_file_write(id_of(announcer), seq, record, note);
 		if (trace_ib_linkmon_record_enabled() || trace_ib_linkmon_host_enabled())
-			trace(id_of(announcer), seq, linkmon_history_get(history, seq));
+			trace(id_of(announcer), seq, record, note);
 	}
 	announcer->published_seq = history->newest_seq;
 	return any;
@@ -63,14 +67,15 @@ static int next_line(struct linkmon_announcer *announcer, struct seq_buf *line, 
 		record = linkmon_history_get(history, ++announcer->logged_seq);
 		if (linkmon_throttle_offer(throttle, announcer->logged_seq, record,
 					   now.uptime_us)) {
-			linkmon_record_print(line, id_of(announcer), announcer->logged_seq, record);
+			linkmon_record_print(line, id_of(announcer), announcer->logged_seq, record,
+					     linkmon_history_note(history, record));
 			return linkmon_record_level(record);
 		}
 	}
 
 	seq = linkmon_throttle_lasting_down(throttle, now.uptime_us);
 	if (seq) {
-		linkmon_record_print(line, id_of(announcer), seq, &throttle->down);
+		linkmon_record_print(line, id_of(announcer), seq, &throttle->down, NULL);
 		return linkmon_record_level(&throttle->down);
 	}
 	if (!(last ? throttle->skipped : linkmon_throttle_summary_due(throttle, now.uptime_us)))

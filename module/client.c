@@ -20,7 +20,7 @@ static void feed_all(struct linkmon_device *device, struct linkmon_input input)
 
 static void feed_one(struct linkmon_device *device, u32 port, struct linkmon_input input)
 {
-	if (port >= 1 && port <= device->origin.port_count)
+	if (port >= 1 && port <= device->id.port_count)
 		linkmon_port_feed(device->ports[port - 1], input);
 }
 
@@ -80,7 +80,7 @@ static int add_device(struct ib_device *ibdev)
 
 	device->sampler.queue = queue;
 	device->sampler.hw.ibdev = ibdev;
-	device->sampler.hw.is_virtual = device->origin.id.is_virtual;
+	device->sampler.hw.is_virtual = device->id.is_virtual;
 	INIT_IB_EVENT_HANDLER(&device->events, ibdev, handle_event);
 	ib_register_event_handler(&device->events);
 	linkmon_device_for_each_port(port, i, device)
@@ -104,7 +104,7 @@ static bool has_crashed(struct linkmon_device *device)
 {
 	struct linkmon_calls calls = linkmon_sampler_calls(&device->sampler);
 
-	if (!device->origin.id.has_registers || is_ignored(device) ||
+	if (!device->id.has_registers || is_ignored(device) ||
 	    linkmon_calls_hung(&calls, linkmon_now().uptime_us))
 		return false;
 	/* A device gets one call at a time. */

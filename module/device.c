@@ -6,25 +6,28 @@
 #include "device.h"
 #include "hw/describe.h"
 
-struct linkmon_device *linkmon_device_create(const struct linkmon_origin *origin,
+/* Without an @ibdev, nothing is known of its ports yet. */
+struct linkmon_device *linkmon_device_create(const struct linkmon_identity *id,
 					     struct ib_device *ibdev)
 {
+	struct linkmon_identity port = { .is_virtual = true };
 	struct linkmon_device *device;
-	struct linkmon_identity id;
 	u32 i;
 
-	device = kvzalloc(struct_size(device, ports, origin->port_count), GFP_KERNEL);
+	device = kvzalloc(struct_size(device, ports, id->port_count), GFP_KERNEL);
 	if (!device)
 		return NULL;
-
 	INIT_LIST_HEAD(&device->node);
 	spin_lock_init(&device->sampler.calls_lock);
-	device->origin = *origin;
-	for (i = 0; i < origin->port_count; i++) {
-		linkmon_describe_port(ibdev, origin, i + 1, &id);
-		device->ports[i] = linkmon_port_create(&id);
+	device->id = *id;
+
+	for (i = 0; i < id->port_count; i++) {
+		port.port = i + 1;
+		if (ibdev)
+			linkmon_describe_port(ibdev, id, i + 1, &port);
+		device->ports[i] = linkmon_port_create(&port);
 		if (!device->ports[i]) {
-			device->origin.port_count = i;
+			device->id.port_count = i;
 			linkmon_device_destroy(device);
 			return NULL;
 		}

@@ -6,12 +6,13 @@
 #include "port.h"
 
 struct linkmon_device {
-	/* Guarded by the registry. origin.id.device is the name shown, with any suffix. */
+	/* Guarded by the registry. id.device is the name shown, with any suffix. */
 	struct list_head node;
-	struct linkmon_origin origin;
+	struct linkmon_identity id; /* without what differs by port */
 	char asked_name[IB_DEVICE_NAME_MAX];
 	u64 turn; /* when it took its name or went, as a serial number */
 	bool gone;
+	bool has_identity; /* its ports have been told who they are */
 	struct dentry *dir;
 
 	/* Valid from add() to remove(). */
@@ -22,9 +23,18 @@ struct linkmon_device {
 };
 
 #define linkmon_device_for_each_port(port, i, device) \
-	for (i = 0; i < (device)->origin.port_count && (port = (device)->ports[i], true); i++)
+	for (i = 0; i < (device)->id.port_count && (port = (device)->ports[i], true); i++)
 
-struct linkmon_device *linkmon_device_create(const struct linkmon_origin *origin,
+static inline struct linkmon_identity linkmon_device_port_id(const struct linkmon_device *device,
+							     const struct linkmon_port *port)
+{
+	struct linkmon_identity id = device->id;
+
+	id.port = port->hw.number;
+	return id;
+}
+
+struct linkmon_device *linkmon_device_create(const struct linkmon_identity *id,
 					     struct ib_device *ibdev);
 void linkmon_device_destroy(struct linkmon_device *device);
 

@@ -51,10 +51,10 @@ void linkmon_event_file_wake(void)
 }
 
 void linkmon_event_file_write(const struct linkmon_identity *id, u64 seq,
-			      const struct linkmon_record *record)
+			      const struct linkmon_record *record, const union linkmon_note *note)
 {
 	spin_lock(&stream_lock);
-	linkmon_stream_add(&stream, id, seq, record);
+	linkmon_stream_add(&stream, id, seq, record, note);
 	spin_unlock(&stream_lock);
 	linkmon_event_file_wake();
 }

@@ -15,6 +15,6 @@ void linkmon_event_file_stop(void);
 void linkmon_event_file_wake(void);
 void linkmon_event_file_exit(void);
 void linkmon_event_file_write(const struct linkmon_identity *id, u64 seq,
-			      const struct linkmon_record *record);
+			      const struct linkmon_record *record, const union linkmon_note *note);
 
 #endif

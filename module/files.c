@@ -14,12 +14,15 @@ static struct dentry *root_dir, *devices_dir;
 static int show_status_with(struct seq_file *file,
 			    void (*print)(struct seq_buf *, const struct linkmon_status *))
 {
-	struct linkmon_status status;
+	struct linkmon_status *status = kmalloc(sizeof(*status), GFP_KERNEL);
 	struct seq_buf out;
 
-	linkmon_port_snapshot(file->private, &status, linkmon_now());
+	if (!status)
+		return -ENOMEM;
+	linkmon_port_snapshot(file->private, status, linkmon_now());
 	lend_buffer(file, &out);
-	print(&out, &status);
+	print(&out, status);
+	kfree(status);
 	return return_buffer(file, &out, 0);
 }
 
@@ -84,7 +87,7 @@ void linkmon_files_add_device(struct linkmon_device *device)
 	char number[12];
 	u32 i;
 
-	device->dir = debugfs_create_dir(device->origin.id.device, devices_dir);
+	device->dir = debugfs_create_dir(device->id.device, devices_dir);
 	ports_dir = debugfs_create_dir("ports", device->dir);
 	linkmon_device_for_each_port(port, i, device) {
 		snprintf(number, sizeof(number), "%u", port->hw.number);
@@ -96,7 +99,7 @@ void linkmon_files_add_device(struct linkmon_device *device)
 
 void linkmon_files_rename_device(struct linkmon_device *device)
 {
-	debugfs_change_name(device->dir, "%s", device->origin.id.device);
+	debugfs_change_name(device->dir, "%s", device->id.device);
 }
 
 /* Waits for the device's readers. */

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+#include <linux/mm.h>
 #include <linux/module.h>
 
 #include "announce.h"
@@ -9,6 +10,7 @@
 #include "hw/compat.h"
 #include "registry.h"
 #include "signal_file.h"
+#include "views.h"
 
 /* Ports that fall together are judged together, and a storm costs a bounded time. */
 #define JUDGE_DELAY_MS 10
@@ -31,21 +33,34 @@ static struct linkmon_announcer announcer;
 /* The work's own. */
 static char last_verdict[VERDICT_SIZE];
 
+/* Unloading waits for a hung adapter, and all that time the gate must stay shut. */
 static ssize_t health_show(linkmon_module_attribute *attribute, struct module_kobject *owner,
 			   char *buffer)
 {
 	struct seq_buf out;
+	int error;
 
-	if (!READ_ONCE(started))
-		return sysfs_emit(buffer, "UNKNOWN the module is loading or unloading\n");
 	seq_buf_init(&out, buffer, PAGE_SIZE);
-	return linkmon_registry_print(&out, linkmon_verdict_print) ?: seq_buf_used(&out);
+	error = linkmon_view_through(&out, linkmon_verdict_print);
+	if (!error && !READ_ONCE(started) && !str_has_prefix(buffer, "CRITICAL"))
+		return sysfs_emit(buffer, "UNKNOWN the module is loading or unloading\n");
+	return error ?: seq_buf_used(&out);
+}
+
+static ssize_t findings_show(linkmon_module_attribute *attribute, struct module_kobject *owner,
+			     char *buffer)
+{
+	struct seq_buf out;
+
+	seq_buf_init(&out, buffer, PAGE_SIZE);
+	return linkmon_view_through(&out, linkmon_codes_print) ?: seq_buf_used(&out);
 }
 
 /* debugfs is root's alone, and a scheduler's prolog may not be root. */
 static struct linkmon_signal_file health_file = { __ATTR_RO(health) };
+static struct linkmon_signal_file findings_file = { __ATTR_RO(findings) };
 
-static void track_and_print(struct seq_buf *out, const struct linkmon_host *host)
+static void track(const struct linkmon_host *host)
 {
 	struct linkmon_census census = linkmon_host_census(host);
 
@@ -53,18 +68,28 @@ static void track_and_print(struct seq_buf *out, const struct linkmon_host *host
 	linkmon_host_tracker_feed(&tracker, &census, linkmon_now());
 	linkmon_announcer_publish(&announcer);
 	spin_unlock(&host_lock);
-	linkmon_verdict_print(out, host);
 }
 
 static void judge(struct work_struct *work)
 {
 	char verdict[VERDICT_SIZE];
+	struct linkmon_host *host;
 	struct seq_buf out;
 
-	/* Without memory for a snapshot, the next tick tries again. */
 	seq_buf_init(&out, verdict, sizeof(verdict));
-	if (!READ_ONCE(started) || linkmon_registry_print(&out, track_and_print))
+	down_read(&linkmon_registry.list_lock);
+	host = READ_ONCE(started) ? linkmon_registry_snapshot() : NULL;
+	if (host) {
+		linkmon_registry_relate(host, false);
+		track(host);
+		linkmon_verdict_print(&out, host);
+	}
+	up_read(&linkmon_registry.list_lock);
+	/* Without memory for a snapshot, the next tick tries again. */
+	if (!host)
 		return;
+	kvfree(host);
+
 	if (strcmp(linkmon_text_finish(&out), last_verdict)) {
 		strscpy(last_verdict, verdict, sizeof(last_verdict));
 		linkmon_signal_file_wake(&health_file);
@@ -79,8 +104,16 @@ void linkmon_host_judge_soon(void)
 
 int linkmon_host_init(void)
 {
+	int error;
+
 	linkmon_announcer_init(&announcer, &host_lock, &tracker.history, NULL);
-	return linkmon_signal_file_add(&health_file);
+	error = linkmon_signal_file_add(&findings_file);
+	if (error)
+		return error;
+	error = linkmon_signal_file_add(&health_file);
+	if (error)
+		linkmon_signal_file_remove(&findings_file);
+	return error;
 }
 
 /* The host's first record is written by the time that this returns. */
@@ -96,12 +129,13 @@ void linkmon_host_stop(void)
 {
 	WRITE_ONCE(started, false);
 	flush_delayed_work(&judge_work);
-	linkmon_signal_file_remove(&health_file);
 }
 
 /* Once no port and no tick is left to queue the work. */
 void linkmon_host_exit(void)
 {
 	cancel_delayed_work_sync(&judge_work);
+	linkmon_signal_file_remove(&health_file);
+	linkmon_signal_file_remove(&findings_file);
 	linkmon_announcer_exit(&announcer);
 }

@@ -1,35 +1,27 @@
 // SPDX-License-Identifier: GPL-2.0
-#include "core/format/host_text.h"
-#include "core/judge/remember.h"
 #include "event_file.h"
 #include "files.h"
 #include "host_files.h"
 #include "registry.h"
+#include "views.h"
 
 static const struct host_file {
 	const char *name;
-	linkmon_host_printer *print;
+	linkmon_view *view;
 	size_t bytes_a_port; /* a generous guess */
 } host_files[] = {
-	{ "summary", NULL, 100 }, /* needs no copy of the whole host */
-	{ "health", linkmon_verdict_print_health, 64 },
-	{ "status", linkmon_statuses_print, 1100 },
-	{ "remember", linkmon_remember_print, 24 },
-	{ "metrics", linkmon_metrics_print, 2400 },
+	{ "summary", linkmon_view_summary, 100 },  { "health", linkmon_view_health, 64 },
+	{ "status", linkmon_view_status, 1400 },   { "memory", linkmon_view_memory, 300 },
+	{ "metrics", linkmon_view_metrics, 2500 },
 };
 
 static int host_show(struct seq_file *file, void *unused)
 {
 	const struct host_file *which = file->private;
 	struct seq_buf out;
-	int error = 0;
 
 	lend_buffer(file, &out);
-	if (which->print)
-		error = linkmon_registry_print(&out, which->print);
-	else
-		linkmon_registry_print_summary(&out);
-	return return_buffer(file, &out, error);
+	return return_buffer(file, &out, which->view(&out));
 }
 
 static int host_open(struct inode *inode, struct file *file)
@@ -37,7 +29,8 @@ static int host_open(struct inode *inode, struct file *file)
 	const struct host_file *which = inode->i_private;
 
 	return single_open_size(file, host_show, inode->i_private,
-				PAGE_SIZE + which->bytes_a_port * linkmon_registry_port_count());
+				PAGE_SIZE + which->bytes_a_port *
+						    READ_ONCE(linkmon_registry.port_count));
 }
 
 static const struct file_operations host_fops = SIZED_FOPS(host_open);

@@ -6,6 +6,8 @@
 #include "files.h"
 #include "host.h"
 #include "host_files.h"
+#include "orders.h"
+#include "recall.h"
 #include "registry.h"
 #include "tick.h"
 
@@ -15,8 +17,8 @@ static int prepare(void)
 	struct linkmon_time now = linkmon_now();
 	int error;
 
-	linkmon_registry_set(&linkmon_config.settings.loaded_us, &now.uptime_us,
-			     sizeof(now.uptime_us));
+	linkmon_orders_set(&linkmon_config.settings.loaded_us, &now.uptime_us,
+			   sizeof(now.uptime_us));
 	error = linkmon_event_file_init(now);
 	if (error)
 		return error;
@@ -28,13 +30,13 @@ static int prepare(void)
 		goto exit_ports;
 	error = linkmon_tick_init();
 	if (error)
-		goto stop_host;
+		goto exit_host;
 	linkmon_files_init();
 	linkmon_announce_recorder("started", now);
 	return 0;
 
-stop_host:
-	linkmon_host_stop();
+exit_host:
+	linkmon_host_exit();
 exit_ports:
 	linkmon_ports_exit();
 exit_events:
@@ -45,6 +47,7 @@ exit_events:
 
 static void stop(void)
 {
+	linkmon_recall_set_open(false);
 	linkmon_event_file_stop();
 	linkmon_host_stop();
 }
@@ -77,6 +80,7 @@ static int __init linkmon_init(void)
 	/* Nothing may fail from here on: the module would be freed under the ports' open files. */
 	linkmon_ports_await_first_readings();
 	linkmon_host_start();
+	linkmon_recall_set_open(true);
 	linkmon_host_files_add();
 	linkmon_event_file_wake();
 	return 0;

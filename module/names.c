@@ -1,28 +1,26 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "names.h"
 
-static bool same_adapter(const struct linkmon_origin *a, const struct linkmon_origin *b)
-{
-	if (a->id.node_guid != b->id.node_guid && !(a->guid_follows_mac && b->guid_follows_mac))
-		return false;
-	return a->port_count == b->port_count && a->is_plane == b->is_plane &&
-	       !strcmp(a->id.bus, b->id.bus) && !strcmp(a->id.driver, b->id.driver);
-}
-
-/* The gone device that @origin continues, if any. Between equals: by name, then by GUID. */
-struct linkmon_device *linkmon_names_find_returning(struct list_head *devices,
-						    const struct linkmon_origin *origin)
+/* The device that is the same adapter as @id, if there is one. */
+struct linkmon_device *linkmon_names_find(struct list_head *devices,
+					  const struct linkmon_identity *id, bool only_gone)
 {
 	struct linkmon_device *device, *found = NULL;
+	int best = 0;
 
 	list_for_each_entry(device, devices, node) {
-		if (!device->gone || !same_adapter(&device->origin, origin))
+		struct linkmon_identity known;
+		int likeness;
+
+		if ((only_gone && !device->gone) || device->id.port_count != id->port_count)
 			continue;
-		if (!strcmp(device->asked_name, origin->id.device))
-			return device;
-		if ((origin->id.node_guid || origin->id.on_pci) &&
-		    (!found || device->origin.id.node_guid == origin->id.node_guid))
+		known = device->id;
+		strscpy(known.device, device->asked_name, sizeof(known.device));
+		likeness = linkmon_identity_likeness(&known, id);
+		if (likeness > best) {
+			best = likeness;
 			found = device;
+		}
 	}
 	return found;
 }
@@ -32,7 +30,7 @@ static struct linkmon_device *holder_of(struct list_head *devices, const char *n
 	struct linkmon_device *device;
 
 	list_for_each_entry(device, devices, node)
-		if (!strcmp(device->origin.id.device, name))
+		if (!strcmp(device->id.device, name))
 			return device;
 	return NULL;
 }
@@ -44,7 +42,7 @@ void linkmon_names_sort_in(struct list_head *devices, struct linkmon_device *dev
 	/* From the end, because devices mostly arrive in order. */
 	list_del(&device->node);
 	list_for_each_entry_reverse(before, devices, node)
-		if (linkmon_name_compare(before->origin.id.device, device->origin.id.device) < 0)
+		if (linkmon_name_compare(before->id.device, device->id.device) < 0)
 			break;
 	list_add(&device->node, &before->node);
 }
@@ -58,7 +56,7 @@ static void give_suffix(struct list_head *devices, struct linkmon_device *device
 	do
 		snprintf(name, sizeof(name), "%s~%u", device->asked_name, ++suffix);
 	while (holder_of(devices, name));
-	strscpy(device->origin.id.device, name, sizeof(name));
+	strscpy(device->id.device, name, sizeof(name));
 }
 
 /* A device that asks for @name, is not its @owner, and does not yet show it with a suffix. */
@@ -68,13 +66,23 @@ static struct linkmon_device *find_displaced(struct list_head *devices, const ch
 	struct linkmon_device *device;
 
 	list_for_each_entry(device, devices, node) {
-		const char *shown = device->origin.id.device;
+		const char *shown = device->id.device;
 
 		if (device != owner && !strcmp(device->asked_name, name) &&
 		    !(str_has_prefix(shown, name) && shown[strlen(name)] == '~'))
 			return device;
 	}
 	return NULL;
+}
+
+static bool has_better_claim(const struct linkmon_device *a, const struct linkmon_device *b)
+{
+	if (a->gone != b->gone)
+		return b->gone;
+	/* Among gone ones, the name stays where it is. */
+	if (a->gone)
+		return a->has_identity && !strcmp(a->id.device, a->asked_name);
+	return a->turn < b->turn;
 }
 
 /* Gives @name to the present device that asked first. @changed may reorder the list. */
@@ -84,8 +92,8 @@ void linkmon_names_assign(struct list_head *devices, const char *name,
 	struct linkmon_device *device, *owner = NULL;
 
 	list_for_each_entry(device, devices, node)
-		if (!device->gone && !strcmp(device->asked_name, name) &&
-		    (!owner || device->turn < owner->turn))
+		if (!strcmp(device->asked_name, name) &&
+		    (!owner || has_better_claim(device, owner)))
 			owner = device;
 	if (!owner)
 		return;
@@ -94,15 +102,15 @@ void linkmon_names_assign(struct list_head *devices, const char *name,
 		give_suffix(devices, device);
 		changed(device);
 	}
-	if (strcmp(owner->origin.id.device, name)) {
-		strscpy(owner->origin.id.device, name, sizeof(owner->origin.id.device));
+	if (strcmp(owner->id.device, name)) {
+		strscpy(owner->id.device, name, sizeof(owner->id.device));
 		changed(owner);
 	}
 }
 
 static bool is_at(const struct linkmon_device *device, const char *bus)
 {
-	return !device->origin.is_plane && !strcmp(device->origin.id.bus, bus);
+	return !device->id.is_plane && !strcmp(device->id.bus, bus);
 }
 
 /*
@@ -123,7 +131,7 @@ void linkmon_names_assign_bus(struct list_head *devices, const char *bus,
 	}
 
 	list_for_each_entry(device, devices, node) {
-		struct linkmon_identity *id = &device->origin.id;
+		struct linkmon_identity *id = &device->id;
 		enum linkmon_bus_use use = LINKMON_BUS_MATCHES;
 
 		if (!is_at(device, bus))

@@ -7,8 +7,8 @@
 
 typedef void linkmon_identity_changed(struct linkmon_device *device);
 
-struct linkmon_device *linkmon_names_find_returning(struct list_head *devices,
-						    const struct linkmon_origin *origin);
+struct linkmon_device *linkmon_names_find(struct list_head *devices,
+					  const struct linkmon_identity *id, bool only_gone);
 void linkmon_names_assign(struct list_head *devices, const char *name,
 			  linkmon_identity_changed *changed);
 void linkmon_names_assign_bus(struct list_head *devices, const char *bus,

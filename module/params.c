@@ -6,12 +6,15 @@
 #include <linux/audit.h>
 #include <linux/cred.h>
 #include <linux/module.h>
+#include <linux/slab.h>
 #include <linux/string.h>
 
-#include "core/judge/remember.h"
 #include "core/base/text.h"
 #include "event_file.h"
+#include "orders.h"
+#include "recall.h"
 #include "registry.h"
+#include "views.h"
 
 struct number {
 	u32 *value;
@@ -33,7 +36,7 @@ static int set_number(const char *typed, const struct kernel_param *param)
 		       (int)strlen(text), text, number->min, number->max);
 		return -EINVAL;
 	}
-	linkmon_registry_set(number->value, &value, sizeof(value));
+	linkmon_orders_set(number->value, &value, sizeof(value));
 	return 0;
 }
 
@@ -63,7 +66,7 @@ static int set_list(const char *typed, const struct kernel_param *param)
 	int error = parse_list(typed, param);
 
 	if (!error)
-		linkmon_registry_set(param->arg, &typed_list, sizeof(typed_list));
+		linkmon_orders_set(param->arg, &typed_list, sizeof(typed_list));
 	return error;
 }
 
@@ -77,34 +80,43 @@ static int get_list(char *buffer, const struct kernel_param *param)
 static const struct kernel_param_ops list_ops = { .set = set_list, .get = get_list };
 
 /* Fails rather than return what could not be written back whole. */
-static int get_remember(char *buffer, const struct kernel_param *param)
+static int get_view(char *buffer, const struct kernel_param *param, linkmon_view *view)
 {
 	struct seq_buf out;
 	int error;
 
 	seq_buf_init(&out, buffer, LINKMON_LIST_MAX + sizeof("\n"));
-	error = linkmon_registry_print(&out, linkmon_remember_print);
+	error = view(&out);
 	if (!error && seq_buf_has_overflowed(&out)) {
 		pr_err_ratelimited(
-			"remember: the ports in use do not fit in %d bytes; read it in debugfs\n",
-			LINKMON_LIST_MAX);
+			"%s: the ports in use do not fit in %d bytes; read memory in debugfs\n",
+			param->name, LINKMON_LIST_MAX);
 		error = -E2BIG;
 	}
 	return error ?: seq_buf_used(&out);
 }
 
+static int get_remember(char *buffer, const struct kernel_param *param)
+{
+	return get_view(buffer, param, linkmon_view_remember);
+}
+
 static const struct kernel_param_ops remember_ops = { .set = set_list, .get = get_remember };
 
-static int set_remember_more(const char *typed, const struct kernel_param *param)
+static int get_memory(char *buffer, const struct kernel_param *param)
 {
-	int error = parse_list(typed, param) ?: linkmon_registry_remember_more(&typed_list);
+	return get_view(buffer, param, linkmon_view_memory);
+}
 
-	if (error == -E2BIG)
-		pr_err("%s: the list would pass %d bytes\n", param->name, LINKMON_LIST_CAPACITY);
+static int set_memory(const char *typed, const struct kernel_param *param)
+{
+	int error = linkmon_recall_text(typed);
+
+	linkmon_event_file_wake();
 	return error;
 }
 
-static const struct kernel_param_ops remember_more_ops = { .set = set_remember_more };
+static const struct kernel_param_ops memory_ops = { .set = set_memory, .get = get_memory };
 
 /* Only root can write, so the login tells more: sudo leaves it as it was. */
 static u32 writer_s_uid(void)
@@ -114,30 +126,71 @@ static u32 writer_s_uid(void)
 	return from_kuid(&init_user_ns, uid_valid(login) ? login : current_uid());
 }
 
-static int act_on_list(const char *typed, const struct kernel_param *param,
-		       int (*act)(const struct linkmon_list *list, u32 uid))
+static int name_no_match(int error, const struct kernel_param *param)
 {
-	int error = parse_list(typed, param) ?: act(&typed_list, writer_s_uid());
-
 	if (error == -ENOENT)
 		pr_err("%s: nothing matches \"%.100s\"\n", param->name, typed_list.text);
 	return error;
 }
 
+static int act_on_list(const char *typed, const struct kernel_param *param,
+		       int (*act)(const struct linkmon_list *list, u32 uid))
+{
+	return name_no_match(parse_list(typed, param) ?: act(&typed_list, writer_s_uid()), param);
+}
+
 static int set_ack(const char *typed, const struct kernel_param *param)
 {
-	return act_on_list(typed, param, linkmon_registry_ack);
+	return act_on_list(typed, param, linkmon_orders_ack);
 }
 
 static int set_forget(const char *typed, const struct kernel_param *param)
 {
-	int error = act_on_list(typed, param, linkmon_registry_forget);
+	int error = act_on_list(typed, param, linkmon_orders_forget);
 
 	/* An entry that names no port goes without a record, and the service must save that too. */
 	linkmon_event_file_wake();
 	return error;
 }
 
+/* "SECONDS [LIST] [#REASON]". Returns NULL, or what is wrong with it. */
+static const char *parse_maintenance(char **text, struct linkmon_maintenance *maintenance)
+{
+	char *reason = *text;
+	u32 seconds;
+
+	*text = skip_spaces(strsep(&reason, "#"));
+	if (kstrtou32(strsep(text, LINKMON_SEPARATORS), 10, &seconds) ||
+	    seconds > LINKMON_LONGEST_MAINTENANCE_S)
+		return "it must begin with whole seconds, from 0 to 30 days";
+	if (reason && strscpy(maintenance->reason, strim(reason), sizeof(maintenance->reason)) < 0)
+		return "the reason is longer than 100 bytes";
+	maintenance->uid = writer_s_uid();
+	maintenance->since_us = linkmon_now().uptime_us;
+	maintenance->until_us = seconds ? maintenance->since_us + LINKMON_SEC(seconds) : 0;
+	return NULL;
+}
+
+static int set_maintenance(const char *typed, const struct kernel_param *param)
+{
+	char *copy = kstrdup(typed, GFP_KERNEL), *list = copy;
+	struct linkmon_maintenance maintenance = {};
+	const char *fault;
+	int error;
+
+	if (!copy)
+		return -ENOMEM;
+	fault = parse_maintenance(&list, &maintenance);
+	if (fault)
+		pr_err("%s: %s\n", param->name, fault);
+	error = fault ? -EINVAL : parse_list(list ?: "", param);
+	kfree(copy);
+	error = error ?: linkmon_orders_maintain(&typed_list, &maintenance);
+	linkmon_event_file_wake();
+	return name_no_match(error, param);
+}
+
+static const struct kernel_param_ops maintenance_ops = { .set = set_maintenance };
 static const struct kernel_param_ops ack_ops = { .set = set_ack };
 static const struct kernel_param_ops forget_ops = { .set = set_forget };
 
@@ -147,9 +200,11 @@ MODULE_PARM_DESC(expect, "Ports that must be ACTIVE: a list of GLOB[/PORT][@GBPS
 module_param_cb(remember, &remember_ops, &linkmon_config.remember, 0644);
 MODULE_PARM_DESC(remember, "Ports in use and their best rates: read to save, write to restore");
 
-module_param_cb(remember_more, &remember_more_ops, NULL, 0200);
-MODULE_PARM_DESC(remember_more, "Adds to remember, for memory that does not fit in one write");
-
+module_param_cb(memory, &memory_ops, NULL, 0644);
+MODULE_PARM_DESC(memory,
+		 "All the evidence: read to save, and write its lines after a load to restore");
+module_param_cb(maintenance, &maintenance_ops, NULL, 0200);
+MODULE_PARM_DESC(maintenance, "Declares planned work: SECONDS [LIST] [#REASON]; 0 seconds ends it");
 module_param_cb(ignore, &list_ops, &linkmon_config.ignore, 0644);
 MODULE_PARM_DESC(ignore, "Ports that are never queried and never raise a finding");
 

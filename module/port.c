@@ -88,19 +88,31 @@ static void hear_netdev(struct linkmon_hw_port *hw, struct linkmon_input input)
 	feed(container_of(hw, struct linkmon_port, hw), input);
 }
 
-static int alloc_history(struct linkmon_history *history, u32 capacity)
+static void free_history(struct linkmon_history *history)
 {
-	history->ring = kvmalloc_array(capacity, sizeof(*history->ring), GFP_KERNEL);
-	history->capacity = capacity;
-	return history->ring ? 0 : -ENOMEM;
+	kvfree(history->ring);
+	kfree(history->notes);
 }
 
-/* The uplink of a switchdev device passes for a representor until its netdev is seen. */
-static void grow_history(struct linkmon_port *port)
+static int alloc_history(struct linkmon_history *history, u32 capacity)
+{
+	*history = (struct linkmon_history){
+		.ring = kvmalloc_array(capacity, sizeof(*history->ring), GFP_KERNEL),
+		.capacity = capacity,
+		.notes = kmalloc_array(LINKMON_NOTES, sizeof(*history->notes), GFP_KERNEL),
+	};
+	if (history->ring && history->notes)
+		return 0;
+	free_history(history);
+	return -ENOMEM;
+}
+
+/* A port passes for virtual while only memory knows it, and so does an uplink until its netdev is seen. */
+void linkmon_port_grow_history(struct linkmon_port *port)
 {
 	struct linkmon_history full;
 
-	if (port->tracker.writer.history.capacity == linkmon_history_len ||
+	if (READ_ONCE(port->tracker.writer.history.capacity) == linkmon_history_len ||
 	    alloc_history(&full, linkmon_history_len))
 		return;
 
@@ -108,7 +120,7 @@ static void grow_history(struct linkmon_port *port)
 	linkmon_history_copy(&full, &port->tracker.writer.history);
 	swap(full, port->tracker.writer.history);
 	spin_unlock(&port->lock);
-	kvfree(full.ring);
+	free_history(&full);
 }
 
 struct linkmon_calls linkmon_sampler_calls(struct linkmon_sampler *sampler)
@@ -156,7 +168,7 @@ static void sample(struct work_struct *work)
 	ask(port, sampler, &task);
 	if (!task.question->when && port->hw.layer == LINKMON_ETHERNET && task.look.is_uplink &&
 	    !task.look.on_virtual_function)
-		grow_history(port);
+		linkmon_port_grow_history(port);
 	feed(port, LINKMON_INPUT(ANSWER, .task = &task));
 	linkmon_announcer_log(&port->announcer);
 }
@@ -186,7 +198,7 @@ struct linkmon_port *linkmon_port_create(const struct linkmon_identity *id)
 void linkmon_port_destroy(struct linkmon_port *port)
 {
 	linkmon_announcer_exit(&port->announcer);
-	kvfree(port->tracker.writer.history.ring);
+	free_history(&port->tracker.writer.history);
 	kmem_cache_free(port_cache, port);
 }
 
@@ -266,6 +278,54 @@ void linkmon_port_snapshot(struct linkmon_port *port, struct linkmon_status *sta
 		status->now = now;
 }
 
+/* Takes over the relations of a @snapshot, and then takes that again if they were news. */
+void linkmon_port_relate(struct linkmon_port *port, struct linkmon_status *snapshot)
+{
+	const struct linkmon_relations *found = &snapshot->relations,
+				       *own = &port->tracker.status.relations;
+	bool differ;
+
+	spin_lock(&port->lock);
+	differ = found->absence != own->absence ||
+		 found->replaces_another != own->replaces_another ||
+		 found->together_us != own->together_us ||
+		 found->together_with != own->together_with;
+	spin_unlock(&port->lock);
+	if (!differ)
+		return;
+	linkmon_port_feed(port, LINKMON_INPUT(RELATIONS, .relations = found));
+	linkmon_port_snapshot(port, snapshot, snapshot->now);
+}
+
+bool linkmon_port_is_harmless(struct linkmon_port *port)
+{
+	bool harmless;
+
+	spin_lock(&port->lock);
+	harmless = !port->tracker.status.health.alarms;
+	spin_unlock(&port->lock);
+	return harmless;
+}
+
+/* Under the lock, because a copy of the status would take longer than the row. */
+void linkmon_port_print_row(struct seq_buf *out, struct linkmon_port *port,
+			    struct linkmon_summary *summary, s64 now_us)
+{
+	spin_lock(&port->lock);
+	linkmon_summary_print_row(out, summary, &port->tracker.status, now_us);
+	spin_unlock(&port->lock);
+}
+
+void linkmon_port_print_memory(struct seq_buf *out, struct linkmon_port *port,
+			       struct linkmon_status *scratch)
+{
+	spin_lock(&port->lock);
+	/* The clock may have been stepped since the last input. */
+	port->tracker.status.now = linkmon_now();
+	linkmon_memory_print_port(out, &port->tracker.status, port->tracker.windows.of, scratch);
+	spin_unlock(&port->lock);
+}
+
 int linkmon_port_print_history(struct seq_buf *out, struct linkmon_port *port)
 {
 	struct linkmon_history copy;
@@ -280,7 +340,7 @@ int linkmon_port_print_history(struct seq_buf *out, struct linkmon_port *port)
 	spin_unlock(&port->lock);
 
 	linkmon_record_print_all(out, &id, &copy);
-	kvfree(copy.ring);
+	free_history(&copy);
 	return 0;
 }
 

@@ -4,6 +4,7 @@
 #define LINKMON_PORT_H
 
 #include "announce.h"
+#include "core/format/summary.h"
 #include "core/track/tracker.h"
 #include "hw/hw.h"
 
@@ -38,6 +39,7 @@ void linkmon_ports_await_first_readings(void);
 
 struct linkmon_port *linkmon_port_create(const struct linkmon_identity *id);
 void linkmon_port_destroy(struct linkmon_port *port);
+void linkmon_port_grow_history(struct linkmon_port *port);
 void linkmon_port_start(struct linkmon_port *port, struct linkmon_sampler *sampler);
 void linkmon_port_stop(struct linkmon_port *port);
 void linkmon_port_drain(struct linkmon_port *port);
@@ -46,6 +48,12 @@ struct linkmon_calls linkmon_sampler_calls(struct linkmon_sampler *sampler);
 
 void linkmon_port_snapshot(struct linkmon_port *port, struct linkmon_status *status,
 			   struct linkmon_time now);
+void linkmon_port_relate(struct linkmon_port *port, struct linkmon_status *snapshot);
+bool linkmon_port_is_harmless(struct linkmon_port *port);
+void linkmon_port_print_row(struct seq_buf *out, struct linkmon_port *port,
+			    struct linkmon_summary *summary, s64 now_us);
+void linkmon_port_print_memory(struct seq_buf *out, struct linkmon_port *port,
+			       struct linkmon_status *scratch);
 int linkmon_port_print_history(struct seq_buf *out, struct linkmon_port *port);
 int linkmon_port_print_negotiations(struct seq_buf *out, struct linkmon_port *port);
 

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "host.h"
-#include "hw/bus.h"
 #include "registry.h"
 #include "tick.h"
 
@@ -17,10 +16,9 @@ static void tick(struct work_struct *work);
 static struct workqueue_struct *tick_queue;
 static DECLARE_DELAYED_WORK(tick_work, tick);
 
-static void look_for_hang(struct linkmon_device *device, void *context)
+static void look_for_hang(struct linkmon_device *device, struct round *round)
 {
 	struct linkmon_calls calls = linkmon_sampler_calls(&device->sampler);
-	struct round *round = context;
 
 	if (linkmon_calls_hung(&calls, round->now_us))
 		round->any_hung = true;
@@ -28,13 +26,9 @@ static void look_for_hang(struct linkmon_device *device, void *context)
 		round->next_us = min(round->next_us, calls.deadline_us);
 }
 
-static void tick_device(struct linkmon_device *device, void *context)
+static void tick_device(struct linkmon_device *device, const struct round *round)
 {
-	const struct round *round = context;
-	struct linkmon_tick seen = {
-		.any_hung = round->any_hung,
-		.pci_vanished = device->gone && linkmon_bus_vanished(&device->origin),
-	};
+	struct linkmon_tick seen = { .any_hung = round->any_hung };
 	struct linkmon_port *port;
 	u32 i;
 
@@ -47,10 +41,15 @@ static void tick_device(struct linkmon_device *device, void *context)
 static void tick(struct work_struct *work)
 {
 	struct round round = { .now_us = linkmon_now().uptime_us };
+	struct linkmon_device *device;
 
 	round.next_us = round.now_us + TICK_US;
-	linkmon_registry_visit(look_for_hang, &round);
-	linkmon_registry_visit(tick_device, &round);
+	down_read(&linkmon_registry.list_lock);
+	linkmon_for_each_device(device)
+		look_for_hang(device, &round);
+	linkmon_for_each_device(device)
+		tick_device(device, &round);
+	up_read(&linkmon_registry.list_lock);
 	linkmon_host_judge_soon();
 	queue_delayed_work(tick_queue, &tick_work, usecs_to_jiffies(round.next_us - round.now_us));
 }

@@ -13,10 +13,12 @@ _ib_linkmon() {
 	done
 
 	case $COMP_CWORD:${COMP_WORDS[1]}:${COMP_WORDS[COMP_CWORD - 1]} in
-	1:*) words='status check history timeline baseline ack forget peers qos report metrics serve --help' ;;
+	1:*) words='status check why history timeline baseline ack forget maintenance peers qos report metrics serve --help' ;;
 	*:--since | *:--until) words='today yesterday 1h 1d' ;;
 	*:status:*) words="--json --brief ${ports[*]}" ;;
-	*:check:*) words='--gate --json' ;;
+	*:check:*) words='--gate --json --since --fail-on' ;;
+	*:why:*) words="--since --until --job --local --json ${ports[*]}" ;;
+	*:maintenance:*) words="off 30m 2h --reason ${ports[*]}" ;;
 	*:history:*) words="--since --until --follow --local --json ${ports[*]}" ;;
 	*:timeline:*) words="--since --until --local --json ${ports[*]}" ;;
 	*:qos:*) words="--interval --json ${ports[*]}" ;;

@@ -13,17 +13,13 @@
 #define PORTS "PORT is mlx5_0/1, mlx5_0:1, mlx5_0, a glob, a bus address or a netdev.\n"
 
 static const struct option long_options[] = {
-	{ "json", no_argument, NULL, 'j' },
-	{ "brief", no_argument, NULL, 'b' },
-	{ "gate", no_argument, NULL, 'g' },
-	{ "follow", no_argument, NULL, 'f' },
-	{ "local", no_argument, NULL, 'l' },
-	{ "since", required_argument, NULL, 's' },
-	{ "until", required_argument, NULL, 'u' },
-	{ "interval", required_argument, NULL, 'i' },
-	{ "help", no_argument, NULL, 'h' },
-	{ "version", no_argument, NULL, 'V' },
-	{},
+	{ "json", no_argument, NULL, 'j' },	    { "brief", no_argument, NULL, 'b' },
+	{ "gate", no_argument, NULL, 'g' },	    { "follow", no_argument, NULL, 'f' },
+	{ "local", no_argument, NULL, 'l' },	    { "since", required_argument, NULL, 's' },
+	{ "until", required_argument, NULL, 'u' },  { "interval", required_argument, NULL, 'i' },
+	{ "reason", required_argument, NULL, 'r' }, { "fail-on", required_argument, NULL, 'F' },
+	{ "job", required_argument, NULL, 'J' },    { "help", no_argument, NULL, 'h' },
+	{ "version", no_argument, NULL, 'V' },	    {},
 };
 
 static const struct command {
@@ -33,6 +29,7 @@ static const struct command {
 	enum {
 		TAKES_NOTHING,
 		TAKES_PORTS,
+		TAKES_A_WORD_AND_PORTS,
 		TAKES_A_FILE
 	} takes;
 	const char *synopsis;
@@ -43,10 +40,13 @@ static const struct command {
 	  "the links and their findings (the default)",
 	  "Named ports get their whole status too. --brief leaves out all that differs between\n"
 	  "equal hosts, for clush -b.\n" },
-	{ "check", run_check, "jg", TAKES_NOTHING, "[--gate|--json]",
+	{ "check", run_check, "jgsF", TAKES_NOTHING,
+	  "[--gate|--json] [--since T] [--fail-on CODE,...]",
 	  "a Nagios check; --gate fails only if CRITICAL",
 	  "Exits 0 for OK, 1 for WARNING, 2 for CRITICAL and 3 for UNKNOWN. --gate is for a\n"
-	  "prolog: it prints one line, and exits 0 unless the host is CRITICAL.\n" },
+	  "prolog: it prints one line, and exits 0 unless the host is CRITICAL.\n"
+	  "--since also fails for any loss, reset or finding since then, acknowledged or not, and\n"
+	  "for any gap in the recording. --fail-on makes those findings CRITICAL.\n" },
 	{ "history", run_history, "jsufl", TAKES_PORTS,
 	  "[--since T] [--until T] [--follow] [--local] [--json] [PORT...]",
 	  "what happened, in earlier boots too",
@@ -64,6 +64,11 @@ static const struct command {
 	{ "forget", run_forget, "", TAKES_PORTS, "PORT...",
 	  "drop a port's best rate, and that it was in use",
 	  "It also deletes a gone device, or a remembered entry that is \"missing\".\n" },
+	{ "maintenance", run_maintenance, "r", TAKES_A_WORD_AND_PORTS,
+	  "[DURATION|off] [--reason TEXT] [PORT...]",
+	  "declare planned work, so that drops raise no alarm",
+	  "DURATION is 30m, 2h or up to 30d; it outlasts a reboot, and ends by itself. Without ports\n"
+	  "it covers the whole host. A link that is down is still critical, but nobody is paged.\n" },
 	{ "peers", run_peers, "j", TAKES_PORTS, "[--json] [PORT...]",
 	  "ask which switch port is at the far end",
 	  "It sends two packets on each InfiniBand link, and keeps the answer.\n" },
@@ -109,12 +114,12 @@ static int print_help(const struct command *command)
 	if (command) {
 		printf("Usage: ib-linkmon %s %s\n\n%s: %s.\n%s%s", command->name, command->synopsis,
 		       command->name, command->summary, command->help,
-		       command->takes == TAKES_PORTS ? PORTS : "");
+		       strstr(command->synopsis, "PORT") ? PORTS : "");
 		return 0;
 	}
 	printf("Usage: ib-linkmon [COMMAND] [OPTION...] [PORT...]\n\n");
 	for_each_command(each)
-		printf("  %-9s %s\n", each->name, each->summary);
+		printf("  %-12s %s\n", each->name, each->summary);
 	printf("\n" PORTS "See also: ib-linkmon COMMAND --help, and man ib-linkmon\n");
 	return 0;
 }
@@ -122,7 +127,7 @@ static int print_help(const struct command *command)
 /* How many letters must be added, dropped or changed to make @name of @word. */
 static size_t distance(const char *word, const char *name)
 {
-	size_t row[sizeof("timeline")], length = strlen(name);
+	size_t row[sizeof("maintenance")], length = strlen(name);
 
 	for (size_t i = 0; i <= length; i++)
 		row[i] = i;
@@ -205,6 +210,10 @@ static void read_options(int count, char **arguments)
 		options.since = letter == 's' ? optarg : options.since;
 		options.until = letter == 'u' ? optarg : options.until;
 		options.interval = letter == 'i' ? optarg : options.interval;
+		options.reason = letter == 'r' ? optarg : options.reason;
+		options.job = letter == 'J' ? optarg : options.job;
+		if (letter == 'F')
+			options.fail_on = printed("%s,%s", options.fail_on ?: "", optarg);
 	}
 }
 
@@ -221,7 +230,9 @@ static void check_options(const struct command *command)
 	for (size_t i = 0; i < given_count; i++) {
 		if (given[i].letter == ':')
 			misuse("%s needs %s", given[i].typed,
-			       given[i].typed[2] == 'i' ? "whole seconds" : "a time");
+			       given[i].typed[2] == 'i'	       ? "whole seconds" :
+			       strchr("su", given[i].typed[2]) ? "a time" :
+								 "a value");
 		if (!strchr(command->options, given[i].letter))
 			misuse("unknown option '%s'; %s takes only %s", given[i].typed,
 			       command->name, *command->synopsis ? command->synopsis : "--help");
@@ -238,7 +249,9 @@ static void take_arguments(const struct command *command, char **words)
 		misuse("%s takes one FILE at most", command->name);
 	if (command->takes == TAKES_A_FILE)
 		options.file = *words;
-	for (; command->takes == TAKES_PORTS && *words; words++)
+	if (command->takes == TAKES_A_WORD_AND_PORTS && *words)
+		options.word = *words++;
+	for (; command->takes != TAKES_A_FILE && *words; words++)
 		select_add(*words);
 }
 

@@ -34,3 +34,21 @@ void time64_to_tm(s64 seconds, int offset, struct tm *result)
 
 	gmtime_r(&time, result);
 }
+
+int kstrtoll(const char *text, unsigned int base, s64 *value)
+{
+	char *end;
+
+	errno = 0;
+	*value = strtoll(text, &end, base);
+	return end == text || *end ? -EINVAL : -errno;
+}
+
+int kstrtoull(const char *text, unsigned int base, u64 *value)
+{
+	char *end;
+
+	errno = 0;
+	*value = strtoull(text, &end, base);
+	return end == text || *end || *text == '-' ? -EINVAL : -errno;
+}

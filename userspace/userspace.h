@@ -10,8 +10,10 @@
 #include <limits.h>
 #include <net/if.h>
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/types.h>
 #include <time.h>
@@ -19,6 +21,7 @@
 typedef uint8_t u8;
 typedef uint16_t u16;
 typedef uint32_t u32;
+typedef int16_t s16;
 typedef int32_t s32;
 typedef unsigned long long u64;
 typedef long long s64;
@@ -49,6 +52,7 @@ enum {
 #define __stringify(text) __stringify_1(text)
 
 #define ARRAY_SIZE(array) ((int)(sizeof(array) / sizeof((array)[0])))
+#define sizeof_field(type, field) sizeof(((type *)0)->field)
 #define BIT(n) (1UL << (n))
 #define __ffs(bits) __builtin_ctzl(bits)
 
@@ -84,6 +88,11 @@ static inline size_t str_has_prefix(const char *text, const char *prefix)
 	return strncmp(text, prefix, strlen(prefix)) ? 0 : strlen(prefix);
 }
 
+static inline int hex_to_bin(unsigned char digit)
+{
+	return isdigit(digit) ? digit - '0' : tolower(digit) - 'a' + 10;
+}
+
 static inline bool glob_match(const char *pattern, const char *text)
 {
 	return !fnmatch(pattern, text, 0);
@@ -111,6 +120,8 @@ static inline bool seq_buf_has_overflowed(const struct seq_buf *out)
 }
 
 __printf(2, 3) int seq_buf_printf(struct seq_buf *out, const char *format, ...);
+int kstrtoll(const char *text, unsigned int base, s64 *value);
+int kstrtoull(const char *text, unsigned int base, u64 *value);
 ssize_t strscpy(char *to, const char *from, size_t size);
 void time64_to_tm(s64 seconds, int offset, struct tm *result);
 

@@ -86,6 +86,11 @@ LINKMON_ASK(caps)
 	return send_get(port, reply->data, task->attribute);
 }
 
+LINKMON_ASK(frames)
+{
+	return linkmon_mlx5_read(port->device->ibdev, LINKMON_REG_FRAME_COUNTERS, task->bytes);
+}
+
 LINKMON_ASK(adapter)
 {
 	struct linkmon_adapter *adapter = &task->adapter;

@@ -34,17 +34,10 @@ static struct pci_dev *function_of(struct device *parent)
 	return parent && dev_is_pci(parent) ? to_pci_dev(parent) : NULL;
 }
 
-void linkmon_bus_describe(struct device *parent, struct linkmon_origin *origin)
+void linkmon_bus_describe(struct device *parent, struct linkmon_identity *id)
 {
-	struct pci_dev *function = function_of(parent);
-
-	if (!function)
-		return;
-	origin->id.on_pci = true;
-	origin->id.is_virtual |= function->is_virtfn;
-	origin->pci_domain = pci_domain_nr(function->bus);
-	origin->pci_bus = function->bus->number;
-	origin->pci_devfn = function->devfn;
+	id->on_pci = function_of(parent);
+	id->is_virtual |= id->on_pci && function_of(parent)->is_virtfn;
 }
 
 bool linkmon_bus_is_guest_vf(struct device *parent)
@@ -52,19 +45,38 @@ bool linkmon_bus_is_guest_vf(struct device *parent)
 	return function_of(parent) && pci_match_id(mellanox_vfs, function_of(parent));
 }
 
-/* Asks the PCI core only, so it cannot wait for hardware. */
-bool linkmon_bus_vanished(const struct linkmon_origin *origin)
+/* By name, because after a renumbering any device may sit at a gone card's address. */
+static bool is_for_a_guest(struct device *function)
 {
-	struct pci_dev *function;
-	bool vanished;
+	static const char *const drivers[] = { "vfio", "pci-stub", "pciback", "uio" };
+	const struct device_driver *driver;
+	bool found = false;
+	int i;
 
-	if (!origin->id.on_pci)
-		return false;
-	function =
-		pci_get_domain_bus_and_slot(origin->pci_domain, origin->pci_bus, origin->pci_devfn);
-	vanished = !function || pci_channel_offline(function);
-	pci_dev_put(function);
-	return vanished;
+	/* A driver's module is freed only after a grace period. */
+	rcu_read_lock();
+	driver = READ_ONCE(function->driver);
+	for (i = 0; driver && i < ARRAY_SIZE(drivers); i++)
+		found |= !!strstr(driver->name, drivers[i]);
+	rcu_read_unlock();
+	return found;
+}
+
+/* Of a device that is gone. Asks the PCI core only, so it cannot wait for hardware. */
+enum linkmon_absence linkmon_bus_absence(const struct linkmon_identity *id)
+{
+	enum linkmon_absence absence = LINKMON_UNEXPLAINED;
+	struct device *function;
+
+	if (!id->on_pci)
+		return absence;
+	function = bus_find_device_by_name(&pci_bus_type, NULL, id->bus);
+	if (!function || pci_channel_offline(to_pci_dev(function)))
+		absence = LINKMON_LEFT_THE_BUS;
+	else if (is_for_a_guest(function))
+		absence = LINKMON_HANDED_OVER;
+	put_device(function);
+	return absence;
 }
 
 static struct linkmon_pcie_link link_of(u32 bits)

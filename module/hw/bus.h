@@ -3,15 +3,13 @@
 #ifndef LINKMON_BUS_H
 #define LINKMON_BUS_H
 
-#include <linux/types.h>
+#include "core/model/status.h"
 
 struct device;
-struct linkmon_origin;
-struct linkmon_pcie;
 
-void linkmon_bus_describe(struct device *parent, struct linkmon_origin *origin);
+void linkmon_bus_describe(struct device *parent, struct linkmon_identity *id);
 bool linkmon_bus_is_guest_vf(struct device *parent);
-bool linkmon_bus_vanished(const struct linkmon_origin *origin);
+enum linkmon_absence linkmon_bus_absence(const struct linkmon_identity *id);
 int linkmon_bus_read_path(struct device *parent, struct linkmon_pcie *path);
 
 #endif

@@ -25,27 +25,28 @@ static bool guid_follows_mac(struct ib_device *ibdev)
 	       ibdev->ops.driver_id != RDMA_DRIVER_MLX4 && ibdev->ops.driver_id != RDMA_DRIVER_MLX5;
 }
 
-void linkmon_describe_device(struct ib_device *ibdev, struct linkmon_origin *origin)
+void linkmon_describe_device(struct ib_device *ibdev, struct linkmon_identity *id)
 {
-	struct linkmon_identity *id = &origin->id;
 	struct device *parent = ibdev->dev.parent;
 
-	*origin = (struct linkmon_origin){
-		.id.node_guid = be64_to_cpu(ibdev->node_guid),
+	*id = (struct linkmon_identity){
+		/* sysfs numbers its directories, and keeps the number in a move between namespaces. */
+		.registration = ibdev->dev.kobj.sd->id,
+		.node_guid = be64_to_cpu(ibdev->node_guid),
 		.port_count = ibdev->phys_port_cnt,
 		.is_plane = linkmon_is_plane_device(ibdev),
 	};
 	linkmon_name_copy(id->device, IB_DEVICE_NAME_MAX, dev_name(&ibdev->dev));
 	linkmon_name_copy(id->driver, sizeof(id->driver), driver_name(ibdev));
-	id->is_virtual = origin->is_plane;
+	id->is_virtual = id->is_plane;
 	if (!parent)
 		return;
 
 	linkmon_name_copy(id->bus, sizeof(id->bus), dev_name(parent) ?: "");
 	/* Only a subfunction hangs from the auxiliary bus. */
 	id->is_virtual |= parent->bus && !strcmp(parent->bus->name, "auxiliary");
-	linkmon_bus_describe(parent, origin);
-	origin->guid_follows_mac = id->on_pci && guid_follows_mac(ibdev);
+	linkmon_bus_describe(parent, id);
+	id->guid_follows_mac = id->on_pci && guid_follows_mac(ibdev);
 }
 
 static enum linkmon_layer layer_of(struct ib_device *ibdev, u32 port)
@@ -69,15 +70,15 @@ bool linkmon_is_raw_packet_only(struct ib_device *ibdev, u32 port)
 	return rdma_protocol_raw_packet(ibdev, port) && !rdma_protocol_roce(ibdev, port);
 }
 
-void linkmon_describe_port(struct ib_device *ibdev, const struct linkmon_origin *origin, u32 port,
+void linkmon_describe_port(struct ib_device *ibdev, const struct linkmon_identity *device, u32 port,
 			   struct linkmon_identity *id)
 {
-	*id = origin->id;
+	*id = *device;
 	id->port = port;
 	id->layer = layer_of(ibdev, port);
 	id->is_mlx5 = linkmon_mlx5_drives(ibdev);
 	id->has_registers = linkmon_mlx5_has_registers(ibdev);
-	if (id->layer == LINKMON_ETHERNET && origin->port_count > 1)
+	if (id->layer == LINKMON_ETHERNET && id->port_count > 1)
 		id->is_virtual |= linkmon_is_raw_packet_only(ibdev, port);
 
 	/* Elsewhere, drivers answer with zeros that nothing measured. */

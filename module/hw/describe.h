@@ -5,8 +5,8 @@
 
 #include "hw/hw.h"
 
-void linkmon_describe_device(struct ib_device *ibdev, struct linkmon_origin *origin);
-void linkmon_describe_port(struct ib_device *ibdev, const struct linkmon_origin *origin, u32 port,
+void linkmon_describe_device(struct ib_device *ibdev, struct linkmon_identity *id);
+void linkmon_describe_port(struct ib_device *ibdev, const struct linkmon_identity *device, u32 port,
 			   struct linkmon_identity *id);
 bool linkmon_is_raw_packet_only(struct ib_device *ibdev, u32 port);
 

@@ -11,17 +11,6 @@
 #include "core/base/identity.h"
 #include "core/decode/registers.h"
 
-/* What tells one adapter from another, copied so that it holds after the driver has gone. */
-struct linkmon_origin {
-	struct linkmon_identity id; /* of the device, so without what differs by port */
-	u32 port_count;
-	int pci_domain;
-	u8 pci_bus;
-	u8 pci_devfn;
-	bool is_plane;
-	bool guid_follows_mac; /* which bonding and administrators rewrite */
-};
-
 /* Valid from add() to remove(). The buffers are the sampler's, which makes one call at a time. */
 struct linkmon_hw_device {
 	struct ib_device *ibdev;

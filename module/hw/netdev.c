@@ -22,13 +22,10 @@ static void find_bond(const struct linkmon_hw_port *port, struct linkmon_netdevs
 	if (bond && netif_is_bond_master(bond)) {
 		look->whole_bond = true;
 		iter = &bond->adj_list.lower;
-		while ((member = netdev_next_lower_dev_rcu(bond, &iter))) {
-			look->bond_size++;
-			look->bond_up += linkmon_netdev_phys(member) == LINKMON_PHYS_LINK_UP;
+		while ((member = netdev_next_lower_dev_rcu(bond, &iter)))
 			if (bond != netdevs->own && member != netdevs->own &&
 			    linkmon_notifier_has_other_port(member, port))
 				look->whole_bond = false;
-		}
 		dev_hold(bond);
 		netdevs->bond = bond;
 	}
@@ -37,11 +34,52 @@ static void find_bond(const struct linkmon_hw_port *port, struct linkmon_netdevs
 	netdevs->deciding = look->whole_bond ? netdevs->bond : netdevs->own;
 }
 
-/* Needs no lock, and does not enter the driver. */
-static void read_netdev(const struct net_device *netdev, struct linkmon_look *look)
+static u32 settings_of(const struct net_device *netdev)
 {
 	u64 features = (__force u64)READ_ONCE(netdev->features);
 
+	return jhash_3words(READ_ONCE(netdev->mtu), lower_32_bits(features),
+			    upper_32_bits(features), READ_ONCE(netdev->real_num_tx_queues));
+}
+
+static void read_members(struct net_device *bond, struct linkmon_look *look)
+{
+	struct list_head *iter = &bond->adj_list.lower;
+	struct linkmon_member_look *seen = look->members;
+	struct net_device *member;
+
+	rcu_read_lock();
+	while ((member = netdev_next_lower_dev_rcu(bond, &iter))) {
+		u32 carrier_count = atomic_read_acquire(&member->carrier_down_count);
+		u8 phys = linkmon_netdev_phys(member);
+
+		look->bond_up += phys == LINKMON_PHYS_LINK_UP;
+		if (look->bond_size++ >= LINKMON_MEMBERS)
+			continue;
+		*seen = (struct linkmon_member_look){ .index = member->ifindex,
+						      .carrier_count = carrier_count,
+						      .settings = settings_of(member),
+						      .phys = phys };
+		memcpy(seen++->name, member->name, IFNAMSIZ - 1);
+	}
+	rcu_read_unlock();
+}
+
+/* As /proc/net/dev does: under RCU, so drivers answer from memory. */
+static void read_statistics(struct net_device *netdev, struct linkmon_look *look)
+{
+	struct rtnl_link_stats64 statistics;
+
+	rcu_read_lock();
+	look->has_statistics = netdev->reg_state == NETREG_REGISTERED;
+	if (look->has_statistics)
+		look->crc_errors = dev_get_stats(netdev, &statistics)->rx_crc_errors;
+	rcu_read_unlock();
+}
+
+/* Needs no lock, and does not enter the driver. */
+static void read_netdev(const struct net_device *netdev, struct linkmon_look *look)
+{
 	look->at_us = linkmon_now().uptime_us;
 	/* The count first, so that it never includes a fall that the state does not show. */
 	look->carrier_count = atomic_read_acquire(&netdev->carrier_down_count);
@@ -49,8 +87,7 @@ static void read_netdev(const struct net_device *netdev, struct linkmon_look *lo
 	look->address = (unsigned long)netdev;
 	look->index = netdev->ifindex;
 	look->mtu = READ_ONCE(netdev->mtu);
-	look->settings = jhash_3words(look->mtu, lower_32_bits(features), upper_32_bits(features),
-				      READ_ONCE(netdev->real_num_tx_queues));
+	look->settings = settings_of(netdev);
 	/* Racing with a rename is harmless: its event brings us back here. */
 	memcpy(look->name, netdev->name, sizeof(look->name) - 1);
 }
@@ -171,10 +208,14 @@ void linkmon_netdev_look(struct linkmon_hw_port *port, const struct linkmon_look
 	linkmon_notifier_set(port, &netdevs);
 	look->on_own_function = function && netdevs.deciding->dev.parent == function;
 
+	if (look->whole_bond || plan->statistics)
+		read_statistics(netdevs.deciding, look);
 	/* Only ever tried: a wedged RTNL must not stop the poll. */
 	has_rtnl = plan->rtnl && rtnl_trylock();
 	look->locked = has_rtnl && trylock_instance(netdevs.deciding);
 	read_netdev(netdevs.deciding, look);
+	if (netdevs.bond)
+		read_members(netdevs.bond, look);
 	if (look->locked) {
 		ask_driver(netdevs.deciding, plan, look);
 		netdev_unlock_ops(netdevs.deciding);

@@ -60,6 +60,9 @@ static int netdev_event(struct notifier_block *block, unsigned long event, void 
 
 		if (netdev == its->deciding)
 			tell(port, LINKMON_INPUT(CARRIER, .phys = linkmon_netdev_phys(netdev)));
+		else if (master && master == its->deciding)
+			tell(port, LINKMON_INPUT(CARRIER, .phys = linkmon_netdev_phys(netdev),
+						 .member = netdev->ifindex));
 		else if ((!its->own && netdev->dev.parent) || netdev == its->own ||
 			 netdev == its->bond || (master && master == its->bond))
 			tell(port, LINKMON_INPUT(HINT));
@@ -128,6 +131,25 @@ bool linkmon_notifier_has_other_port(struct net_device *netdev,
 	list_for_each_entry(port, &ports, node)
 		found |= port != asking && port->netdevs.own == netdev;
 	spin_unlock(&notifier_lock);
+	return found;
+}
+
+/* Whether the netdev of that @name is a bond, or in one, for which a port stands. */
+bool linkmon_notifier_stands_for(const char *name)
+{
+	struct linkmon_hw_port *port;
+	struct net_device *bond;
+	bool found = false;
+
+	rcu_read_lock();
+	bond = dev_get_by_name_rcu(&init_net, name);
+	if (bond && !netif_is_bond_master(bond))
+		bond = netdev_master_upper_dev_get_rcu(bond);
+	spin_lock(&notifier_lock);
+	list_for_each_entry(port, &ports, node)
+		found |= bond && bond == port->netdevs.bond && bond == port->netdevs.deciding;
+	spin_unlock(&notifier_lock);
+	rcu_read_unlock();
 	return found;
 }
 

@@ -20,6 +20,7 @@ void linkmon_notifier_remove(struct linkmon_hw_port *port);
 void linkmon_notifier_set(struct linkmon_hw_port *port, const struct linkmon_netdevs *netdevs);
 bool linkmon_notifier_has_other_port(struct net_device *netdev,
 				     const struct linkmon_hw_port *asking);
+bool linkmon_notifier_stands_for(const char *name);
 bool linkmon_notifier_complete(const struct linkmon_hw_port *asking);
 
 #endif

@@ -78,6 +78,10 @@ static void read_counters(const struct cx_link *link, void *reg)
 		IB_COUNTER(link_downed_counter, min(counts->link_downed, 0xffU));
 		IB_COUNTER(port_rcv_errors, min(counts->rcv_errors, 0xffffU));
 		break;
+	case MLX5_IEEE_802_3_COUNTERS_GROUP:
+		MLX5_SET(eth_802_3_cntrs_grp_data_layout, counters,
+			 a_frame_check_sequence_errors_low, counts->rcv_errors);
+		break;
 	case MLX5_PHYSICAL_LAYER_COUNTERS_GROUP:
 		MLX5_SET(phys_layer_cntrs, counters, link_down_events, counts->link_downed - apart);
 		if (link->counts_intent) {

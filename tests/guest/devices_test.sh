@@ -82,38 +82,44 @@ test_a_move_between_namespaces_is_one_device() {
 	eventually rdma system set netns exclusive
 	sim add hca
 	load
+	sim hca event=fatal
+	eventually status_is hca/1 findings device_fatal
 	ip netns add inner
 	rdma dev set hca netns inner
-	eventually file_has hca/1 history ' added seq=3 '
 	ip netns del inner
-	eventually file_has hca/1 history ' added seq=5 '
-	eventually verdict_is OK
+	eventually sh -c "[ \$(grep -c ' added ' $D/devices/hca/ports/1/history) = 3 ]"
+	eventually verdict_is 'CRITICAL critical:hca/1:device_fatal'
 	names_are hca
 	eventually rdma system set netns shared
 }
 
-test_the_last_64_gone_devices_are_kept_and_virtual_ones_go_first() {
-	load history_len=8
-	sim add first
+test_the_last_64_gone_devices_are_kept_but_an_alarm_never_goes() {
+	load history_len=8 grace_s=0
+	sim add crashed down
+	sim crashed event=fatal
+	eventually status_is crashed/1 findings device_fatal
+	sim del crashed
+	sim add first down
 	sim del first
 	sim add sf subfunction
 	status_is sf/1 virtual yes
 	sim del sf
-	for n in $(seq 63); do
-		sim add "hca$n"
+	for n in $(seq 62); do
+		sim add "hca$n" down
 		sim del "hca$n"
 	done
-	same "$(grep -c device_gone "$D/summary") $(grep -c '^first/' "$D/summary")" '64 1'
+	same "$(grep -c device_gone "$D/health") $(grep -c '^first/' "$D/summary")" '64 1'
 	[ ! -e "$D/devices/sf" ]
-	sim add last
+	sim add last down
 	sim del last
-	same "$(grep -c device_gone "$D/summary") $(grep -c '^first/' "$D/summary")" '64 0'
+	same "$(grep -c device_gone "$D/health") $(grep -c '^first/' "$D/summary")" '64 0'
+	status_is crashed/1 health CRITICAL
 }
 
 test_900_returns_leave_memory_flat() {
 	cycle() {
 		for _ in $(seq "$1"); do
-			sim add vf
+			sim add vf down
 			sim del vf
 		done
 		echo 2 >/proc/sys/vm/drop_caches
@@ -197,7 +203,7 @@ test_hardware_lag() {
 	nic eth1
 	sim add mlx5_0 kind=roce pci="$CARD" guid=1 netdev=eth0
 	sim add mlx5_1 kind=roce netdev=eth1
-	load "expect=$CARD" grace_s=3600
+	load "expect=$CARD,mlx5_*"
 	sim del mlx5_0
 	sim del mlx5_1
 	form_bond
@@ -209,12 +215,18 @@ test_hardware_lag() {
 	sim nic eth0 carrier=0
 	sim mlx5_bond_0 netdev=eth1
 	eventually file_is mlx5_bond_0/1 rate '100 Gb/sec (Ethernet)'
-	verdict_is "WARNING warning:mlx5_bond_0/1:bond_degraded $gone"
+	eventually verdict_is "WARNING warning:mlx5_bond_0/1:bond_degraded warning:mlx5_bond_0/1:dropped $gone"
 	status_is mlx5_bond_0/1 bond_members 1/2
 	status_is mlx5_bond_0/1 drops 0
 	sim nic eth0 carrier=1
-	eventually verdict_is "OK $gone"
+	eventually verdict_is "WARNING warning:mlx5_bond_0/1:dropped $gone"
 	same "$(show mlx5_bond_0/1 history | grep -c ' added ') $(show mlx5_bond_0/1 history | grep -c ' rate ')" '2 2'
+	never_critical
+	put grace_s 0
+	sim nic eth1 flap=500
+	eventually verdict_is "CRITICAL critical:mlx5_bond_0/1:flapping $gone"
+	file_has mlx5_bond_0/1 health 'of bond member eth1'
+	eventually status_is mlx5_bond_0/1 member_drops 501
 }
 
 test_a_failover_leaves_the_bond_s_history_unbroken() {
@@ -242,8 +254,9 @@ test_losing_a_netdev_is_recorded() {
 	load poll_ms=100
 	sim roce netdev=none
 	eventually file_has roce/1 history ' no_netdev seq=2 '
+	verdict_is 'WARNING warning:roce/1:disabled'
 	sim roce netdev=eth0
-	eventually file_has roce/1 history ' added seq=3 .* state=ACTIVE'
+	eventually file_has roce/1 history ' added seq=4 .* state=ACTIVE'
 }
 
 test_a_bond_of_two_adapters() {
@@ -268,7 +281,7 @@ test_deleting_a_netdev_is_not_held_up() {
 	rxe rxe0 eth0
 	load
 	ip link del eth0
-	eventually verdict_is 'UNKNOWN info:rxe0/1:device_gone'
+	eventually verdict_is 'WARNING warning:rxe0/1:device_gone'
 }
 
 test_the_pcie_path_is_read_and_its_loss_noticed() {
@@ -280,9 +293,9 @@ test_the_pcie_path_is_read_and_its_loss_noticed() {
 	verdict_is OK
 	sim del hca
 	echo 1 >"/sys/bus/pci/devices/$CARD/remove"
-	eventually verdict_is 'WARNING warning:hca/1:device_gone'
+	eventually file_has hca/1 health 'it has left the PCI bus'
 	echo 1 >/sys/bus/pci/rescan
-	eventually verdict_is 'UNKNOWN info:hca/1:device_gone'
+	eventually file_has hca/1 health "as $CARD. Check"
 }
 
 test_a_pcie_hop_that_trained_low_is_named() {

@@ -8,6 +8,7 @@ SIM=/sys/kernel/debug/ib_sim
 CX=/sys/kernel/debug/connectx
 SLOT=000c:00:00.0 # of the first emulated ConnectX
 STORE=/var/log/ib-linkmon
+MEMORY=/var/lib/ib-linkmon/memory
 CARD=0000:03:00.0 # behind an emulated PCIe switch
 
 fail() {
@@ -207,14 +208,15 @@ survives_reload_rescan_and_crash() {
 	cx mlx5_0 flap=1:200000
 	eventually verdict_is 'WARNING warning:mlx5_0/1:dropped'
 	first_drop=$(show mlx5_0/1 history | grep ' down ')
-	returns=0
+	returns=0 findings=warning:mlx5_0/1:dropped
 	for upheaval in "devlink dev reload pci/$SLOT" \
 		"echo 1 >/sys/bus/pci/devices/$SLOT/remove; echo 1 >/sys/bus/pci/rescan" 'cx mlx5_0 event=fatal'; do
 		eval "$upheaval"
 		returns=$((returns + 1))
 		PATIENCE=90 eventually has_returned "$returns"
 		$1
-		eventually verdict_is 'WARNING warning:mlx5_0/1:dropped'
+		[ $returns -lt 3 ] || findings="warning:mlx5_0/1:device_reset $findings"
+		eventually verdict_is "WARNING $findings"
 		eventually file_is mlx5_0/1 state '4: ACTIVE'
 	done
 	same "$(ls "$D/devices")" mlx5_0
@@ -240,6 +242,31 @@ serve() {
 stop_serving() {
 	kill "$service"
 	wait "$service"
+}
+
+# As "systemctl restart" does.
+restart() {
+	stop_serving
+	module unload
+	load "$@"
+	serve
+}
+
+# The nearest to a reboot within one guest: what was saved is then of a boot that began a minute earlier.
+shut_down() {
+	stop_serving
+	module unload
+	rm -r /run/ib-linkmon
+	booted=$(value_of boot <$MEMORY)
+	sed -i "s/ boot=$booted / boot=$((booted - 60)) /" $MEMORY
+}
+
+never_critical() {
+	omits "$(cat "$D/events")" verdict=CRITICAL
+}
+
+user() {
+	setpriv --reuid=65534 --regid=65534 --clear-groups "$@"
 }
 
 # drops_in: of the records on standard input.

@@ -108,7 +108,7 @@ test_history_survives_a_reload_a_rescan_and_a_crash() {
 	survives_reload_rescan_and_crash 'ip link set eth0 up'
 }
 
-test_a_steady_link_costs_one_register_a_poll() {
+test_a_steady_link_costs_only_its_registers() {
 	roce mlx5_0 eth0
 	load poll_ms=100
 	eventually file_is mlx5_0/1 rate '100 Gb/sec (Ethernet)'
@@ -176,4 +176,43 @@ test_mlx5_core_is_neither_needed_nor_pinned() {
 	rmmod mlx5_ib mlx5_core
 	file_is mlx5_0/1 state 'unknown (the device is gone)'
 	reload
+}
+
+# The ports were in use before. Each link takes three seconds to train, every time.
+test_a_whole_boot_and_routine_work_are_never_critical() {
+	load poll_ms=200 "remember=$SLOT/1@100"
+	put expect 'mlx5_*@100+2'
+	cx add mlx5_0 kind=roce train_ms=3000
+	cx add mlx5_1 kind=roce train_ms=3000
+	ip link set eth0 up
+	ip link set eth1 up
+	eventually verdict_is OK
+	reconfigure_twelve_times
+	form_bond
+	eventually status_is mlx5_1/1 bond_members 2/2
+	eventually verdict_is OK
+	ip link del bond0
+	ip link set eth1 up
+	devlink dev reload "pci/$SLOT"
+	ip link set eth0 up
+	eventually has_returned 1
+	eventually verdict_is OK
+	never_critical
+}
+
+test_an_interface_that_a_crash_left_down_is_nobody_s_doing() {
+	roce mlx5_0 eth0
+	load
+	cx mlx5_0 event=fatal
+	PATIENCE=90 eventually verdict_is 'WARNING warning:mlx5_0/1:disabled warning:mlx5_0/1:device_reset'
+	put grace_s 0
+	verdict_is 'CRITICAL critical:mlx5_0/1:disabled warning:mlx5_0/1:device_reset'
+}
+
+test_crc_errors_are_counted_as_ethtool_counts_them() {
+	roce mlx5_0 eth0
+	load poll_ms=100
+	cx mlx5_0 rcv_errors=30000
+	eventually verdict_is 'WARNING warning:mlx5_0/1:link_errors'
+	file_has mlx5_0/1 counters "^port_rcv_errors: $(ethtool -S eth0 | sed -n 's/ *rx_crc_errors_phy: //p') hardware=30000\$"
 }

@@ -129,3 +129,27 @@ test_the_emulator_catches_each_offence() {
 		echo 0 >"$CX/offences"
 	done
 }
+
+test_crashes_and_reloads() {
+	cx add mlx5_0
+	load
+	devlink dev reload "pci/$SLOT"
+	eventually has_returned 1
+	eventually verdict_is OK
+	never_critical
+	for crash in 1 2 3; do
+		cx mlx5_0 event=fatal
+		PATIENCE=90 eventually has_returned $((crash + 1))
+		[ $crash = 3 ] || eventually verdict_is 'WARNING warning:mlx5_0/1:device_reset'
+	done
+	eventually verdict_is 'CRITICAL critical:mlx5_0/1:device_reset'
+	grep -qx 'ib_linkmon_resets_total{device="mlx5_0",port="1"} 3' "$D/metrics"
+}
+
+test_a_reload_that_fails_is_critical_after_grace() {
+	cx add mlx5_0
+	load grace_s=2
+	cx mlx5_0 refuse=init_hca
+	refused 1 . devlink dev reload "pci/$SLOT"
+	eventually verdict_is 'CRITICAL critical:mlx5_0/1:device_gone'
+}

@@ -66,7 +66,7 @@ test_remember_catches_what_a_reboot_would_hide() {
 	load grace_s=0
 	verdict_is 'OK info:dead/1:unused info:spare/1:unused'
 	put remember "$saved\n"
-	verdict_is 'WARNING warning:dead/1:link_down warning:narrow/1:degraded warning:absent/1@400:missing info:spare/1:unused'
+	verdict_is 'CRITICAL critical:dead/1:link_down critical:absent/1@400:missing warning:narrow/1:degraded info:spare/1:unused'
 	same "$(cat "$P/remember")" "dead/1@200,$CARD/1@200,absent/1@400"
 
 	put forget 'absent dead narrow'
@@ -89,19 +89,7 @@ test_remember_is_whole_or_an_error() {
 	eventually grep -q '70 of 70' "$D/health"
 	refused 1 'too long' cat "$P/remember"
 	logged 'remember: the ports in use do not fit in 4000 bytes'
-	same "$(tr , '\n' <"$D/remember" | wc -l)" 70
-}
-
-test_remember_more_adds_until_the_list_is_full() {
-	sim add hca
-	load remember=hca/1@400
-	long=$(printf %090d 0)
-	for part in $(seq 10 24); do
-		put remember_more "$(seq 10 49 | sed "s/^/a$long$part-/" | xargs)"
-	done
-	refused 1 'too long' put remember_more "$(seq 10 49 | sed "s/^/b$long-/" | xargs)"
-	logged 'remember_more: the list would pass 60000 bytes'
-	same "$(tr , '\n' <"$D/remember" | wc -l) $(cut -d, -f1 "$D/remember")" '601 hca/1@400'
+	same "$(grep -c '^port ' "$D/memory")" 70
 }
 
 test_an_ignored_port_is_left_alone() {
@@ -135,8 +123,8 @@ test_flapping_clears_with_time_alone_on_a_gone_device() {
 	eventually verdict_is 'CRITICAL critical:hca/1:flapping'
 	sim del hca
 	put flap_window_s 3
-	eventually verdict_is 'UNKNOWN info:hca/1:device_gone'
-	eventually logged 'hca/1 health .* findings=none'
+	eventually verdict_is 'WARNING warning:hca/1:device_gone'
+	eventually logged 'hca/1 health .* findings=device_gone$'
 }
 
 test_ack_and_forget_name_what_they_did_not_find() {

@@ -5,20 +5,11 @@
 # shellcheck source=tests/guest/lib.sh
 . /project/tests/guest/lib.sh
 
-SAVED=/var/lib/ib-linkmon/remember
 HOOKS=/etc/ib-linkmon/hooks.d
-
-user() {
-	setpriv --reuid=65534 --regid=65534 --clear-groups "$@"
-}
 
 # The store's own records of a port, each once, equal its history.
 is_stored() {
 	same "$(cat $STORE/*.log | grep " $1 [a-z_]* seq=")" "$(show "$1" history)"
-}
-
-saved_is() {
-	same "$(cat $SAVED)" "$1"
 }
 
 said_once() {
@@ -163,67 +154,6 @@ test_any_user_can_read_and_none_can_block() {
 	kill -9 "$service"
 	eventually refused 1 'needs root while the service is not running' user ib-linkmon status
 	serve
-}
-
-test_memory_is_saved_as_it_changes_and_restored() {
-	sim add mlx5_0 pci="$CARD"
-	sim add mlx5_1 speed=32
-	load
-	serve
-	saved_is "$CARD/1@200,mlx5_1/1@100"
-	module unload
-	sim mlx5_0 width=16
-	sim del mlx5_1
-	load
-	eventually verdict_is 'WARNING warning:mlx5_0/1:degraded warning:mlx5_1/1@100:missing'
-	saved_is "$CARD/1@200,mlx5_1/1@100"
-
-	ib-linkmon forget mlx5_1
-	PATIENCE=10 eventually saved_is "$CARD/1@200"
-	kill -9 "$service"
-	ib-linkmon forget mlx5_0
-	serve
-	saved_is "$CARD/1@100"
-	stop_serving
-}
-
-test_a_bad_entry_loses_only_itself() {
-	sim add hca width=16
-	mkdir -p "${SAVED%/*}"
-	printf '\357\273\277# by hand\r\nmlx5_0/1@, HCA/1@200 # rail 0\r\nother/1@40\0\0\0' >$SAVED
-	cp $SAVED /tmp/damaged
-	load
-	serve
-	verdict_is 'WARNING warning:hca/1:degraded'
-	saved_is hca/1@200
-	cmp /tmp/damaged $SAVED.damaged-*
-	said_once 'is damaged'
-}
-
-test_a_clone_s_memory_raises_nothing() {
-	sim add hca
-	echo one >/etc/machine-id
-	load remember=absent/1@200
-	serve
-	stop_serving
-	echo two >/etc/machine-id
-	reload
-	serve
-	verdict_is OK
-	saved_is hca/1@200
-	said_once 'from another machine'
-}
-
-test_memory_of_300_ports() {
-	sim add a_long_name_for_an_adapter ports=150
-	sim add a_long_name_for_another ports=150
-	load history_len=8
-	serve
-	eventually sh -c "[ \$(tr , '\\n' <$SAVED | grep -c @200) = 300 ]"
-	module unload
-	sim del a_long_name_for_another
-	load history_len=8
-	eventually sh -c "[ \$(grep -c ' missing: ' $D/health) = 150 ]"
 }
 
 test_metrics_follow_each_change() {

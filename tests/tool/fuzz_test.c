@@ -6,6 +6,7 @@
 #include "fabric/qos_judge.h"
 #include "past/past.h"
 #include "past/store_files.h"
+#include "core/base/match.h"
 #include "service/memory.h"
 #include "table.h"
 
@@ -90,9 +91,10 @@ static void stored_lines(struct kunit *test)
 	}
 }
 
-static void expect_a_good_list(const char *list)
+static void expect_one_write(const char *lines)
 {
-	KUNIT_ASSERT_FALSE(running, select_fault(list));
+	KUNIT_ASSERT_LE(running, strlen(lines), LINKMON_LIST_MAX);
+	KUNIT_ASSERT_FALSE(running, strchr(lines, '#'));
 }
 
 static void memory(struct kunit *test)
@@ -101,8 +103,13 @@ static void memory(struct kunit *test)
 	for (int seed = 0; seed < ROUNDS; seed++) {
 		struct text text __cleared =
 			damaged("0000:3b:00.0/1@400,rxe0/1@2.5 # why\nmlx5_*@200+8\n", seed);
+		struct text saved __cleared = damaged(
+			"window format=1 boot=1798848000 device=mlx5_0 port=1 ports=1 losses=5:1,9:2\n"
+			"port format=1 boot=1798848000 device=mlx5_0 port=1 ports=1 guid=7 used=1 severity=3 finding=link_down maintenance=5 until=9 reason=a%20b\n",
+			seed);
 
-		memory_split(&text, expect_a_good_list);
+		memory_convert_remember(&text, &saved);
+		memory_split(&saved, expect_one_write);
 	}
 }
 

@@ -2,13 +2,17 @@
 #include <sys/utsname.h>
 
 #include "base/json.h"
+#include "core/base/text.h"
 #include "core/decode/counters.h"
 
 /* The keys of status and of records that hold numbers, as the error counters also do. Sorted. */
 static const char *const number_keys[] = {
-	"count", "downtime_s", "drops",	    "first_seq", "lane_mbps", "last_seq",	"lid",
-	"mtu",	 "outage_ms",  "rate_mbps", "raw_speed", "raw_width", "reading_age_ms", "records",
-	"seq",	 "sm_lid",     "step_ms",   "uid",	 "uptime",    "was_mbps",	"within_ms",
+	"count",     "downtime_s",     "drops",	    "first_seq",
+	"lane_mbps", "last_seq",       "lid",	    "member_drops",
+	"mtu",	     "outage_ms",      "rate_mbps", "raw_speed",
+	"raw_width", "reading_age_ms", "records",   "resets",
+	"seq",	     "sm_lid",	       "step_ms",   "uid",
+	"uptime",    "was_mbps",       "within_ms",
 };
 
 static int compare_key(const void *key, const void *row)
@@ -121,7 +125,7 @@ void json_add_record_key(struct json_object *object, const char *key, char *valu
 	} else if (is_number_key(key) || is_counter(key)) {
 		json_add(object, key, number(value));
 	} else {
-		json_add_text(object, key, value);
+		json_add_text(object, key, linkmon_text_decode(value) ? printable(value) : NULL);
 	}
 }
 

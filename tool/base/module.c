@@ -4,6 +4,9 @@
 
 #include "base/module.h"
 
+/* Longer than a restart takes, and short enough that a recorder that was removed drains nothing. */
+#define HELD_FOR_S 120
+
 enum service_state service_state(void)
 {
 	int fd __closed = open(SERVICE_FILE, O_RDONLY | O_CLOEXEC);
@@ -15,9 +18,12 @@ enum service_state service_state(void)
 	return file.st_size ? SERVICE_COMPLETE : SERVICE_BEHIND;
 }
 
+/* One that is being unloaded still has a verdict, and nothing else. */
 bool module_is_loaded(void)
 {
-	return !access(MODULE_DIR "/health", F_OK);
+	char *state __freed = first_line_of(MODULE_DIR "/initstate");
+
+	return state && strcmp(state, "going") && !access(MODULE_DIR "/health", F_OK);
 }
 
 void module_need_loaded(void)
@@ -61,19 +67,73 @@ char *module_file(const char *name)
 	return text.bytes;
 }
 
+/* What the last load found, until the next has its memory. NULL if there is nothing to hold. */
+static char *held_verdict(void)
+{
+	struct text held __cleared = {};
+	char *load __freed = NULL, *rest;
+	struct stat file;
+
+	if (stat(HELD_FILE, &file) || llabs(time(NULL) - file.st_mtime) > HELD_FOR_S ||
+	    read_file(HELD_FILE, &held))
+		return NULL;
+	load = first_line_of(MODULE_DIR "/recorder");
+	rest = held.bytes;
+	if (!strcmp(strsep(&rest, "\n"), load ?: "none") || !rest)
+		return NULL;
+	return printed("%s", strsep(&rest, "\n"));
+}
+
+/* The first line of health, without its newline. NULL without the module. */
+char *module_verdict_line(void)
+{
+	return held_verdict() ?: first_line_of(MODULE_DIR "/health");
+}
+
 /* All of health if that can be had, or else its first line. NULL without the module. */
 char *module_verdict(void)
 {
-	struct text line = {}, all = {};
+	char *line __freed = held_verdict();
+	struct text all = {};
 
-	if (!read_file(DEBUGFS_DIR "/health", &all))
+	if (!line && !read_file(DEBUGFS_DIR "/health", &all))
 		return all.bytes;
-	if (read_file(MODULE_DIR "/health", &line))
-		return NULL;
+	line = line ?: first_line_of(MODULE_DIR "/health");
 	/* The service's copy may be a moment behind. */
-	if (!read_host_file("health", &all) && str_has_prefix(all.bytes, line.bytes))
+	if (line && !read_host_file("health", &all) && str_has_prefix(all.bytes, line))
 		return all.bytes;
-	return line.bytes;
+	return line ? printed("%s\n", line) : NULL;
+}
+
+/* Takes the next "SEVERITY SUBJECT CODE: TEXT" out of the lines of health that follow the first. */
+bool finding_next(char **health, struct finding *finding)
+{
+	char *line = strsep(health, "\n");
+
+	finding->severity = strsep(&line, " ");
+	finding->subject = strsep(&line, " ");
+	finding->code = strsep(&line, ":");
+	finding->text = line ? line + strspn(line, " ") : NULL;
+	return line;
+}
+
+/* Writes a parameter. Returns -ENOENT if it matched nothing, and ends the program for other errors. */
+int module_set(const char *parameter, const char *value)
+{
+	char *path __freed = printed(MODULE_DIR "/parameters/%s", parameter);
+	int error;
+
+	if (access(path, F_OK))
+		module_die_unreadable(-ENOENT);
+	error = write_file(path, value);
+	if (error == -EROFS)
+		die("%s must write to /sys, which is read-only here; run it on the host",
+		    parameter);
+	if (error == -EACCES)
+		die("%s needs root; use sudo", parameter);
+	if (error && error != -ENOENT)
+		die("cannot write %s: %s", path, strerror(-error));
+	return error;
 }
 
 void module_metrics(struct text *into, bool absent)

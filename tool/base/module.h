@@ -9,6 +9,9 @@
 /* Locked for as long as the service runs, and not empty while its store lacks nothing. */
 #define SERVICE_FILE RUN_DIR "/service"
 
+/* The load's "started" line and its verdict, while that is CRITICAL. */
+#define HELD_FILE RUN_DIR "/critical"
+
 enum service_state {
 	SERVICE_ABSENT,
 	SERVICE_BEHIND,
@@ -43,9 +46,16 @@ bool module_is_loaded(void);
 void module_need_loaded(void);
 __noreturn void module_die_unreadable(int error);
 char *module_file(const char *name);
+char *module_verdict_line(void);
+int module_set(const char *parameter, const char *value);
 char *module_verdict(void);
 void module_metrics(struct text *into, bool absent);
 
+struct finding {
+	const char *severity, *subject, *code, *text;
+};
+
+bool finding_next(char **health, struct finding *finding);
 struct ports ports_parse(char *status);
 struct ports *module_ports(void);
 struct linkmon_identity port_identity(const char *name);

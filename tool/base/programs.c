@@ -49,7 +49,25 @@ pid_t program_start(const struct program *program)
 	return error ? -error : pid;
 }
 
-/* Its exit code as a shell gives it, or a negative errno. */
+/* As a shell gives it. */
+int program_exit_code(int wait_status)
+{
+	return WIFEXITED(wait_status) ? WEXITSTATUS(wait_status) : 128 + WTERMSIG(wait_status);
+}
+
+/* So that they can be waited for. */
+sigset_t signals_block(const int *signals, size_t count)
+{
+	sigset_t set;
+
+	sigemptyset(&set);
+	while (count--)
+		sigaddset(&set, signals[count]);
+	sigprocmask(SIG_BLOCK, &set, NULL);
+	return set;
+}
+
+/* Its exit code, or a negative errno. */
 int program_wait(pid_t pid)
 {
 	int status;
@@ -58,7 +76,7 @@ int program_wait(pid_t pid)
 		return pid;
 	if (waitpid(pid, &status, 0) < 0)
 		return -errno;
-	return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+	return program_exit_code(status);
 }
 
 int program_output(const char *const *arguments, struct text *into)

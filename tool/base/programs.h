@@ -3,6 +3,8 @@
 #ifndef TOOL_PROGRAMS_H
 #define TOOL_PROGRAMS_H
 
+#include <signal.h>
+
 #include "base/system.h"
 
 /* How long a command waits for anything that may hang. */
@@ -19,6 +21,8 @@ struct program {
 };
 
 pid_t program_start(const struct program *program);
+int program_exit_code(int wait_status);
+sigset_t signals_block(const int *signals, size_t count);
 int program_wait(pid_t pid);
 int program_output(const char *const *arguments, struct text *into);
 

@@ -9,7 +9,8 @@
 
 #define READ_SIZE 65536
 
-/* A Nagios check says 3 for its own misuse. */
+/* A Nagios check says 3 for its own misuse or failure. */
+int failure_code = EXIT_FAILURE;
 int misuse_code = EXIT_MISUSE;
 
 __printf(1, 0) static char *printed_list(const char *format, va_list arguments)
@@ -40,7 +41,7 @@ void note(const char *format, ...)
 void die(const char *format, ...)
 {
 	note("%s", FORMATTED(format));
-	exit(EXIT_FAILURE);
+	exit(failure_code);
 }
 
 void misuse(const char *format, ...)

@@ -35,7 +35,7 @@ struct trouble {
 	bool reported;
 };
 
-extern int misuse_code;
+extern int failure_code, misuse_code;
 
 __printf(1, 2) void note(const char *format, ...);
 __printf(1, 2) __noreturn void die(const char *format, ...);

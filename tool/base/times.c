@@ -67,6 +67,17 @@ struct time_text time_to_second(s64 utc_us)
 	return time;
 }
 
+/* For the name of a file. */
+struct time_text time_compact(s64 utc_us)
+{
+	time_t seconds = linkmon_to_s(max(utc_us, 0));
+	struct time_text time;
+	struct tm tm;
+
+	strftime(time.text, sizeof(time.text), "%Y%m%dT%H%M%SZ", gmtime_r(&seconds, &tm));
+	return time;
+}
+
 static bool is_like(const char *text, const char *pattern)
 {
 	regex_t regex;
@@ -149,6 +160,42 @@ static bool parse_span(const char *at, s64 *us)
 	return any || from_now;
 }
 
+/* In lower case, and without white space around it. */
+static char *tidied(const char *typed)
+{
+	char *text = must(strdup(typed + strspn(typed, " \t\r\n")));
+	size_t length = strlen(text);
+
+	while (length && isspace((u8)text[length - 1]))
+		text[--length] = '\0';
+	for (char *at = text; *at; at++)
+		*at = tolower((u8)*at);
+	return text;
+}
+
+static char *refuse_capital_m(const char *typed)
+{
+	if (!strchr(typed, 'M') || !is_like(typed, "[0-9] ?M($|[^A-Za-z])"))
+		return NULL;
+	return printed("'%s' could be minutes or months; write min or months", typed);
+}
+
+/* Returns NULL, or what is wrong with it. */
+char *duration_parse(s64 *us, const char *typed)
+{
+	char *text __freed = tidied(typed), *fault = refuse_capital_m(typed);
+	s64 from_us = LINKMON_SEC(LATEST_S), left_us = from_us;
+
+	if (fault)
+		return fault;
+	if (is_like(text, "^[0-9.]+$"))
+		return printed("'%s' has no unit; write it as 30m, 2h or 1d", typed);
+	if (!is_like(text, "^[0-9.]") || strstr(text, "ago") || !parse_span(text, &left_us))
+		return printed("'%s' is not a duration; try 30m, 2h or 1h30m", typed);
+	*us = from_us - left_us;
+	return NULL;
+}
+
 /* Seconds since 1970, perhaps with a fraction, or milliseconds. */
 static bool parse_epoch(const char *text, s64 *us)
 {
@@ -208,18 +255,12 @@ static bool ask_date(const char *text, struct typed_time *time)
 
 static char *parse_time(struct typed_time *time, const char *typed, s64 now_us)
 {
-	char *text __freed = must(strdup(typed + strspn(typed, " \t\r\n")));
+	char *text __freed = tidied(typed), *fault = refuse_capital_m(typed);
 	size_t length = strlen(text);
-	bool capital_m = strchr(text, 'M') && is_like(text, "[0-9] ?M($|[^A-Za-z])");
-
-	while (length && isspace((u8)text[length - 1]))
-		text[--length] = '\0';
-	for (char *at = text; *at; at++)
-		*at = tolower((u8)*at);
 
 	*time = (struct typed_time){ now_us };
-	if (capital_m)
-		return printed("'%s' could be minutes or months; write min or months", typed);
+	if (fault)
+		return fault;
 	if (length < LONGEST_TYPED && parse_span(text, &time->us))
 		return NULL;
 	time->length = SECOND;

@@ -23,8 +23,10 @@ extern bool times_are_local;
 struct time_text time_to_microsecond(s64 utc_us);
 struct time_text time_to_second(s64 utc_us);
 struct time_text time_in_utc(s64 utc_us);
+struct time_text time_compact(s64 utc_us);
 struct tm time_broken_down(s64 utc_us);
 
+char *duration_parse(s64 *us, const char *typed);
 char *interval_parse(struct interval *interval, const char *since, const char *until, s64 now_us);
 
 #endif

@@ -26,7 +26,9 @@ static void add_entry(struct seq_buf *out, const struct ports *ports, const stru
 
 	seq_buf_printf(out, "%s%s/%u", out->len ? "," : "",
 		       port->id.bus[0] ? name_of(ports, port) : port->id.device, port->id.port);
-	if (mbps && !strstr(port_value(port, "rate"), "nominal")) {
+	/* Early in each boot, a bond's address is that of its lone member. */
+	if (mbps && !strstr(port_value(port, "rate"), "nominal") &&
+	    !port_has(port, "whole_bond", "yes")) {
 		linkmon_text(out, "@");
 		linkmon_text_thousandths(out, mbps);
 	}

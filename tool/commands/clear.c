@@ -3,34 +3,19 @@
 #include "base/select.h"
 #include "commands/commands.h"
 
-static int ask_module(const char *parameter, const char *entry)
-{
-	char *path __freed = printed(MODULE_DIR "/parameters/%s", parameter);
-	int error = write_file(path, entry);
-
-	if (error == -EROFS)
-		die("%s must write to /sys, which is read-only here; run it on the host",
-		    parameter);
-	if (error == -EACCES)
-		die("%s needs root; use sudo", parameter);
-	if (error && error != -ENOENT)
-		die("cannot write %s: %s", path, strerror(-error));
-	return error;
-}
-
 static bool clear_word(const char *parameter, size_t index)
 {
 	const char *word = select_word(index), *fault = select_fault(word);
 	bool any = false;
 
-	if (!fault && !ask_module(parameter, word))
+	if (!fault && !module_set(parameter, word))
 		return true;
 
 	/* The module knows no netdevs' names, and no NAME:N. */
 	if (!access(DEBUGFS_DIR "/status", R_OK))
 		for_each_port(port, module_ports())
 			if (select_word_matches(index, port))
-				any |= !ask_module(parameter, port->name);
+				any |= !module_set(parameter, port->name);
 	if (!any && fault)
 		note("%s: %s", parameter, fault);
 	else if (!any)

@@ -13,7 +13,11 @@ struct options {
 	const char *since;
 	const char *until;
 	const char *interval;
+	const char *reason;
+	const char *fail_on;
+	const char *job;
 	const char *file;
+	const char *word; /* that comes before the ports */
 };
 
 extern struct options options;
@@ -29,6 +33,7 @@ int run_timeline(void);
 int run_baseline(void);
 int run_ack(void);
 int run_forget(void);
+int run_maintenance(void);
 int run_peers(void);
 int run_qos(void);
 int run_report(void);

@@ -83,8 +83,7 @@ static size_t reap_helpers(void)
 			helper->pid = 0;
 			if (status)
 				dprintf(helper->output, "[%s ended with status %d]\n", helper->name,
-					WIFEXITED(status) ? WEXITSTATUS(status) :
-							    128 + WTERMSIG(status));
+					program_exit_code(status));
 		}
 		running += !!helper->pid;
 	}
@@ -178,13 +177,11 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 
 static char *name_of_report(struct utsname *host)
 {
-	time_t seconds = time(NULL);
-	char stamp[32], node[sizeof(host->nodename)];
+	char node[sizeof(host->nodename)];
 
 	uname(host);
 	linkmon_name_copy(node, sizeof(node), host->nodename);
-	strftime(stamp, sizeof(stamp), "%Y%m%dT%H%M%SZ", gmtime(&seconds));
-	return printed("ib-linkmon-%s-%s", node, stamp);
+	return printed("ib-linkmon-%s-%s", node, time_compact(now().utc_us).text);
 }
 
 int run_report(void)
@@ -204,10 +201,7 @@ int run_report(void)
 		misuse("%s is a directory; name a file in it", archive);
 	if (geteuid())
 		die("report needs root; use sudo");
-	sigemptyset(&signals);
-	for (int i = 0; i < ARRAY_SIZE(awaited); i++)
-		sigaddset(&signals, awaited[i]);
-	sigprocmask(SIG_BLOCK, &signals, NULL);
+	signals = signals_block(awaited, ARRAY_SIZE(awaited));
 	setenv("PATH", path, true);
 	if (!mkdtemp(scratch))
 		die("cannot make %s: %m; set TMPDIR to a directory with room", scratch);

@@ -11,6 +11,7 @@
 #include <sys/wait.h>
 
 #include "base/module.h"
+#include "base/programs.h"
 #include "commands/commands.h"
 #include "service/hooks.h"
 #include "service/import.h"
@@ -88,7 +89,8 @@ static void record(void)
 
 	do {
 		if (feed_attach(&feed))
-			memory_restore(&feed);
+			memory_begin_load();
+		memory_restore(&feed);
 		start_recording();
 		error = feed_read(&feed, recording ? &store.story : &nothing,
 				  recording ? &(struct listener){ hear } : NULL);
@@ -117,6 +119,7 @@ static void start_import(s64 now_us)
 static void save_and_publish(s64 now_us)
 {
 	memory_save(&feed);
+	memory_hold_verdict(&feed);
 	publish(false);
 	/* However large the host, a storm leaves most of the time to recording. */
 	next.publish_allowed = now_us + 10 * (now().uptime_us - now_us);
@@ -150,7 +153,7 @@ static s64 do_chores(struct linkmon_time at)
 
 	if (store.unsynced)
 		wake_us = min(wake_us, next.sync_allowed);
-	if (feed.signal < 0 || !written)
+	if (feed.signal < 0 || !written || !memory_is_restored())
 		wake_us = min(wake_us, now_us + RETRY_US);
 	return min(wake_us, next.publish);
 }
@@ -177,7 +180,7 @@ static bool sleep_until(s64 wake_us, int signals)
 	poll(files, 1, FEED_REST_MS);
 	poll(files, 2, max(linkmon_to_ms(wake_us - now().uptime_us), 0) + 1);
 	soon_us = now().uptime_us + PUBLISH_DELAY_US;
-	if (files[1].revents || (feed.signal < 0 && module_is_loaded()))
+	if (files[1].revents || (feed.signal < 0 && !access(MODULE_DIR, F_OK)))
 		next.publish = min(next.publish, max(soon_us, next.publish_allowed));
 	while (read(signals, &signal, sizeof(signal)) > 0)
 		if (signal.ssi_signo == SIGTERM || signal.ssi_signo == SIGINT)
@@ -189,12 +192,8 @@ static bool sleep_until(s64 wake_us, int signals)
 static int catch_signals(void)
 {
 	static const int caught[] = { SIGTERM, SIGINT, SIGHUP, SIGCHLD, SIGPIPE };
-	sigset_t set;
+	sigset_t set = signals_block(caught, ARRAY_SIZE(caught));
 
-	sigemptyset(&set);
-	for (int i = 0; i < ARRAY_SIZE(caught); i++)
-		sigaddset(&set, caught[i]);
-	sigprocmask(SIG_BLOCK, &set, NULL);
 	return signalfd(-1, &set, SFD_NONBLOCK | SFD_CLOEXEC);
 }
 
@@ -236,6 +235,7 @@ int run_serve(void)
 
 	record();
 	memory_save(&feed);
+	memory_hold_verdict(&feed);
 	stop_recording();
 	store_flush(&store);
 	store_sync(&store);

@@ -155,12 +155,10 @@ static void print_brief(const struct ports *ports, char *health)
 	paint(verdict, verdict);
 	print_rows(ports, "", print_brief_row);
 	text_add(&others, "\n", 1);
-	while ((line = strsep(&health, "\n")) && *line) {
-		const char *severity = strsep(&line, " "), *subject = strsep(&line, " ");
-		const char *code = strsep(&line, ":");
-		char *entry __freed = printed("\n%s %s\n", severity, code ?: "");
+	for (struct finding finding; finding_next(&health, &finding);) {
+		char *entry __freed = printed("\n%s %s\n", finding.severity, finding.code);
 
-		if (subject && code && is_about_no_port(code) && !strstr(others.bytes, entry))
+		if (is_about_no_port(finding.code) && !strstr(others.bytes, entry))
 			text_printf(&others, "%s", entry + 1);
 	}
 	fputs(others.bytes + 1, stdout);

@@ -99,6 +99,14 @@ bool line_is_the_host_s(const struct line *line)
 	return line->port[0] == '-' && !line->port[1];
 }
 
+/* A drop, of a port or of a bond's member, that nobody ordered. */
+bool line_is_a_loss(const struct line *line)
+{
+	return (line->event == LINKMON_EV_DOWN ||
+		(line->event == LINKMON_EV_BOND && line_find(line, "member"))) &&
+	       line_number(line, "count", 1) && !line_find(line, "cause");
+}
+
 static int event_of(const char *rest)
 {
 	size_t length = strcspn(rest, " ");

@@ -111,6 +111,19 @@ void past_tell(const struct past *past, const struct load *load, struct story *s
 			story_take(story, line, listener);
 }
 
+/* The first moment of the interval at which nothing is known to have recorded, or LINKMON_NEVER. */
+s64 past_first_gap(const struct past *past)
+{
+	s64 covered_us = past->interval.since_us;
+
+	for_each_load(load, &past->loads)
+		if (load_time(load, load->first) <= covered_us)
+			covered_us = max(covered_us, load_time(load, load->last));
+	return covered_us < min(past->interval.until_us, past->now.utc_us) - LINKMON_MS(1) ?
+		       covered_us :
+		       LINKMON_NEVER;
+}
+
 /* So that silence is never taken for a quiet link. */
 void past_note_coverage(const struct past *past)
 {

@@ -4,8 +4,6 @@
 
 #include "past/store_files.h"
 
-#define STAMP "%Y%m%dT%H%M%SZ"
-
 const char *store_dir = "/var/log/ib-linkmon";
 
 char *store_path(const char *name)
@@ -83,24 +81,13 @@ void store_files_clear(struct store_files *files)
 	free(files->each);
 }
 
-static char *stamp(s64 utc_us)
-{
-	time_t seconds = linkmon_to_s(max(utc_us, 0));
-	char text[32];
-	struct tm tm;
-
-	strftime(text, sizeof(text), STAMP, gmtime_r(&seconds, &tm));
-	return must(strdup(text));
-}
-
 /* Closes the file at @path. Unlike rename(), link() never replaces another. */
 int store_files_add(const char *path, struct interval covers)
 {
-	char *since __freed = stamp(covers.since_us);
-	char *until __freed = stamp(covers.until_us);
-
 	for (unsigned int number = 1;; number++) {
-		char *closed __freed = printed("%s/%s_%s_%u.log", store_dir, since, until, number);
+		char *closed __freed = printed("%s/%s_%s_%u.log", store_dir,
+					       time_compact(covers.since_us).text,
+					       time_compact(covers.until_us).text, number);
 
 		if (!link(path, closed))
 			return unlink(path) ? -errno : 0;

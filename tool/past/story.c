@@ -92,9 +92,8 @@ static void take_health(struct standing *standing, const struct line *line)
 	if (code || standing->verdict == LINKMON_VERDICT_OK)
 		standing->findings = 0;
 	while (code) {
-		for (int i = 0; i < LINKMON_FINDINGS; i++)
-			if (is_word(code, linkmon_finding_code(i)))
-				standing->findings |= BIT(i);
+		standing->findings |= BIT(linkmon_finding_called(code, strcspn(code, " ,"))) &
+				      (BIT(LINKMON_FINDINGS) - 1);
 		code += strcspn(code, " ,");
 		code = *code == ',' ? code + 1 : NULL;
 	}

@@ -2,9 +2,12 @@
 #include "base/select.h"
 #include "base/times.h"
 #include "core/base/match.h"
+#include "core/judge/memory.h"
 #include "service/memory.h"
 
-#define MEMORY_FILE STATE_DIR "/remember"
+#define MEMORY_FILE STATE_DIR "/memory"
+/* What 1.0.0 saved. It goes once its entries are in the other. */
+#define REMEMBER_FILE STATE_DIR "/remember"
 #define MACHINE_FILE STATE_DIR "/machine"
 #define RESTORED_FILE RUN_DIR "/restored"
 
@@ -24,81 +27,139 @@ static struct text this_machine(void)
 	return text;
 }
 
-static void set_aside(const struct text *saved, const char *kind, const char *why)
+static void set_aside(const char *path, const char *kind, const char *why)
 {
-	char *aside __freed =
-		printed(MEMORY_FILE ".%s-%s", kind, time_to_second(now().utc_us).text);
+	char *aside __freed = printed("%s.%s-%s", path, kind, time_to_second(now().utc_us).text);
 
-	replace_file(aside, saved, 0644, true);
-	note("%s %s; a copy is in %s", MEMORY_FILE, why, aside);
+	if (!link(path, aside))
+		note("%s %s; a copy is in %s", path, why, aside);
 }
 
-/* Passes on the good entries, in lists that fit in one write. Returns how many were bad. */
-size_t memory_split(struct text *saved, void (*restore)(const char *list))
+/* The next line without its comment, or NULL. One that a crash has cut with NULs must not pass for a shorter one. */
+static char *next_line(struct text *text, char **rest)
 {
-	struct text list __cleared = {};
-	char *lines, *line, *entry;
+	char *line;
+
+	if (*rest == text->bytes && text->length) {
+		for (size_t i = 0; i < text->length; i++)
+			text->bytes[i] = text->bytes[i] ?: '\1';
+		*rest += str_has_prefix(*rest, LINKMON_BYTE_ORDER_MARK);
+	}
+	line = strsep(rest, "\n");
+	return strsep(&line, "#");
+}
+
+/* Passes on the good lines, as many at a time as fit in one write. Returns how many were bad. */
+size_t memory_split(struct text *saved, void (*restore)(const char *lines))
+{
+	static struct linkmon_memory parsed;
+	struct text part __cleared = {};
+	char *rest = saved->bytes, *line;
 	size_t bad = 0;
 
-	/* An entry that a crash has cut with NULs must not pass for a shorter one. */
-	for (size_t i = 0; i < saved->length; i++)
-		saved->bytes[i] = saved->bytes[i] ?: '\1';
-	lines = saved->bytes + str_has_prefix(saved->bytes, LINKMON_BYTE_ORDER_MARK);
-	while ((line = strsep(&lines, "\n"))) {
-		line = strsep(&line, "#");
-		while ((entry = strsep(&line, LINKMON_SEPARATORS))) {
-			if (select_fault(entry)) {
-				bad++;
-			} else if (*entry) {
-				if (list.length + strlen(entry) >= LINKMON_LIST_MAX) {
-					restore(list.bytes);
-					list.length = 0;
-				}
-				text_printf(&list, "%s,", entry);
-			}
+	while ((line = next_line(saved, &rest))) {
+		char *copy __freed = printed("%s", line);
+
+		if (!line[strspn(line, " \t\r")])
+			continue;
+		if (strlen(line) >= LINKMON_LIST_MAX || strchr(line, '\1') ||
+		    linkmon_memory_parse(&parsed, copy, now())) {
+			bad++;
+			continue;
 		}
+		if (part.length + strlen(line) >= LINKMON_LIST_MAX) {
+			restore(part.bytes);
+			part.length = 0;
+		}
+		text_printf(&part, "%s\n", line);
 	}
-	if (list.length)
-		restore(list.bytes);
+	if (part.length)
+		restore(part.bytes);
 	return bad;
 }
 
-static void restore_list(const char *list)
+/* Adds a line to @memory for each good entry. Returns how many were bad. */
+size_t memory_convert_remember(struct text *remember, struct text *memory)
 {
-	restored &= succeeded(&trouble, write_file(MODULE_DIR "/parameters/remember_more", list),
-			      "restore", MEMORY_FILE);
+	char *rest = remember->bytes, *line, *entry;
+	size_t bad = 0;
+
+	while ((line = next_line(remember, &rest))) {
+		while ((entry = strsep(&line, LINKMON_SEPARATORS))) {
+			if (select_fault(entry))
+				bad++;
+			/* 1.0.0 could store a name that it had made up, which no device will ever have. */
+			else if (*entry && !strchr(entry, '~'))
+				text_printf(memory, "\nentry format=1 boot=0 remember=%s\n", entry);
+		}
+	}
+	return bad;
 }
 
-static void restore_saved(const struct text *saved)
+static void restore_part(const char *lines)
 {
-	struct text machine __cleared = this_machine(), theirs __cleared = {}, copy __cleared = {};
+	int error = write_file(MODULE_DIR "/parameters/memory", lines);
 
-	/* 1.0.0 kept no such file, and its memory is believed. */
-	if (!read_file(MACHINE_FILE, &theirs) && str_has_prefix(theirs.bytes, "format 1 ") &&
-	    strcmp(machine.bytes, theirs.bytes)) {
-		set_aside(saved, "cloned", "is from another machine, and is not used");
-		unlink(MEMORY_FILE);
-		return;
+	if (error == -E2BIG)
+		set_aside(REMEMBER_FILE, "damaged",
+			  "is longer than 1.0.0 could write, and is restored only in part");
+	else
+		restored &= succeeded(&trouble, error, "restore", MEMORY_FILE);
+}
+
+/* 1.0.0 kept no such file, and its memory is believed. */
+static bool is_cloned(void)
+{
+	struct text ours __cleared = this_machine(), theirs __cleared = {};
+
+	return !read_file(MACHINE_FILE, &theirs) && str_has_prefix(theirs.bytes, "format 1 ") &&
+	       strcmp(ours.bytes, theirs.bytes);
+}
+
+/* Returns false if it is there and cannot be read. */
+static bool read_saved(const char *path, struct text *into)
+{
+	int error;
+
+	if (is_cloned()) {
+		set_aside(path, "cloned", "is from another machine, and is not used");
+		unlink(path);
 	}
-	text_add(&copy, saved->bytes, saved->length);
-	if (memory_split(&copy, restore_list))
-		set_aside(saved, "damaged", "is damaged; its good entries are restored");
+	error = read_file(path, into);
+	return error == -ENOENT || succeeded(&trouble, error, "read", path);
+}
+
+void memory_begin_load(void)
+{
+	restored = false;
+}
+
+bool memory_is_restored(void)
+{
+	return restored;
 }
 
 /* Once for each load: a second time could undo a "forget". */
 void memory_restore(const struct feed *feed)
 {
-	struct text load __cleared = {}, done __cleared = {}, saved __cleared = {};
-	int error = read_file(MEMORY_FILE, &saved);
+	struct text load __cleared = {}, done __cleared = {}, saved __cleared = {},
+			 old __cleared = {};
+	char *state __freed = NULL;
 
-	line_add_to(&load, &feed->recorder.started);
-	restored = true;
-	if (!read_file(RESTORED_FILE, &done) && !strcmp(done.bytes, load.bytes))
+	if (restored || feed->signal < 0)
 		return;
-	if (!error)
-		restore_saved(&saved);
-	else if (error != -ENOENT)
-		restored = succeeded(&trouble, error, "read", MEMORY_FILE);
+	state = first_line_of(MODULE_DIR "/initstate");
+	line_add_to(&load, &feed->recorder.started);
+	restored = !read_file(RESTORED_FILE, &done) && !strcmp(done.bytes, load.bytes);
+	/* Until its first readings are in, the module takes no memory. It wakes us then. */
+	if (restored || (access(DEBUGFS_DIR "/memory", F_OK) && strcmp(state ?: "", "live")) ||
+	    !read_saved(MEMORY_FILE, &saved) || !read_saved(REMEMBER_FILE, &old))
+		return;
+	restored = true;
+	if (memory_convert_remember(&old, &saved))
+		set_aside(REMEMBER_FILE, "damaged", "is damaged; its good entries are restored");
+	if (memory_split(&saved, restore_part))
+		set_aside(MEMORY_FILE, "damaged", "is damaged; its good lines are restored");
 	if (restored)
 		replace_file(RESTORED_FILE, &load, 0644, false);
 }
@@ -115,24 +176,35 @@ static int keep(const char *path, const struct text *text, mode_t mode)
 
 void memory_save(const struct feed *feed)
 {
-	static struct text last_saved;
-	struct text memory __cleared = {}, machine __cleared = {};
+	struct text memory __cleared = {};
+	static struct text machine;
 
-	if (feed->signal >= 0 && !restored)
-		memory_restore(feed);
 	/* The parameter holds less, but needs no debugfs. */
-	if (!restored || (read_file(DEBUGFS_DIR "/remember", &memory) &&
-			  read_file(MODULE_DIR "/parameters/remember", &memory)))
-		return;
-	if ((last_saved.length && !strcmp(memory.bytes, last_saved.bytes) &&
-	     !access(MEMORY_FILE, F_OK)) ||
+	if (!restored || !feed_still_loaded(feed) ||
+	    (read_file(DEBUGFS_DIR "/memory", &memory) &&
+	     !succeeded(&trouble, read_file(MODULE_DIR "/parameters/memory", &memory),
+			"read without debugfs", "the module's memory")) ||
 	    !feed_still_loaded(feed))
 		return;
-
-	machine = this_machine();
-	last_saved.length = 0;
+	if (!machine.length)
+		machine = this_machine();
 	if (succeeded(&trouble,
 		      keep(MEMORY_FILE, &memory, 0644) ?: keep(MACHINE_FILE, &machine, 0600),
 		      "write", MEMORY_FILE))
-		text_add(&last_saved, memory.bytes, memory.length);
+		unlink(REMEMBER_FILE);
+}
+
+/* Between two loads there is no verdict, and then one without memory. The gate reads this instead. */
+void memory_hold_verdict(const struct feed *feed)
+{
+	char *verdict __freed = first_line_of(MODULE_DIR "/health");
+	char *load __freed = first_line_of(MODULE_DIR "/recorder");
+	struct text held __cleared = {};
+
+	if (verdict && str_has_prefix(verdict, "CRITICAL")) {
+		text_printf(&held, "%s\n%s\n", load ?: "unloading", verdict);
+		replace_file(HELD_FILE, &held, 0644, false);
+	} else if (restored && feed_still_loaded(feed)) {
+		unlink(HELD_FILE);
+	}
 }

@@ -110,11 +110,11 @@ __printf(4, 5) void kunit_fail(const char *file, int line, bool stop, const char
 #define MODULE_LICENSE(text) static_assert(sizeof(text))
 
 /* The environment stands in for insmod's arguments. */
-#define module_param(name, ...)                                       \
+#define module_param_named(name, variable, ...)                                       \
 	static __attribute__((__constructor__)) void set_##name(void) \
 	{                                                             \
 		if (getenv(#name))                                    \
-			name = atoi(getenv(#name));                   \
+			variable = atoi(getenv(#name));                   \
 	}                                                             \
 	static_assert(true)
 

@@ -19,7 +19,9 @@ struct linkmon_identity {
 	char bus[32];
 	char driver[24];
 	u64 node_guid;
+	u64 registration; /* tells one of the device's registrations from the next, within a boot */
 	u32 port;
+	u32 port_count;
 	u16 counters_kept; /* a bit for each enum linkmon_counter that may be asked for */
 	u8 layer;
 	u8 bus_use;
@@ -28,8 +30,11 @@ struct linkmon_identity {
 	bool has_registers; /* mlx5's, and we can read them */
 	bool on_pci;
 	bool is_virtual;
+	bool is_plane;
+	bool guid_follows_mac; /* which bonding and administrators rewrite */
 };
 
+int linkmon_identity_likeness(const struct linkmon_identity *a, const struct linkmon_identity *b);
 void linkmon_name_copy(char *to, size_t size, const char *outside_text);
 int linkmon_name_compare(const char *a, const char *b);
 

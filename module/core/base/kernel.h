@@ -13,6 +13,7 @@
 #include <linux/kernel.h>
 #include <linux/math64.h>
 #include <linux/seq_buf.h>
+#include <linux/stddef.h>
 #include <linux/string.h>
 #include <linux/time.h>
 #else

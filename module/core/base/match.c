@@ -59,7 +59,7 @@ static const char *glob_fault(const char *glob, size_t length)
 }
 
 /* Parses the entry that starts at @text. Returns NULL, or what is wrong with it. */
-static const char *parse_entry(struct linkmon_entry *entry, const char *text)
+const char *linkmon_entry_parse(struct linkmon_entry *entry, const char *text)
 {
 	const char *at, *fault;
 	size_t glob_length;
@@ -102,16 +102,15 @@ static const char *skip_separators(const char *text)
 
 void linkmon_list_first(const struct linkmon_list *list, struct linkmon_entry *entry)
 {
-	parse_entry(entry, list->text);
+	linkmon_entry_parse(entry, list->text);
 }
 
 void linkmon_list_next(struct linkmon_entry *entry)
 {
-	parse_entry(entry, skip_separators(entry->text + entry->length));
+	linkmon_entry_parse(entry, skip_separators(entry->text + entry->length));
 }
 
-/* The caller knows that it fits. */
-void linkmon_list_append(struct linkmon_list *list, const struct linkmon_entry *entry)
+int linkmon_list_append(struct linkmon_list *list, const struct linkmon_entry *entry)
 {
 	char *at = list->text;
 
@@ -119,22 +118,13 @@ void linkmon_list_append(struct linkmon_list *list, const struct linkmon_entry *
 		size_t length = strcspn(at, ",");
 
 		if (length == entry->length && !memcmp(at, entry->text, length))
-			return;
+			return 0;
 		at += length + (at[length] == ',');
 	}
+	if (at - list->text + (at != list->text) + entry->length > LINKMON_LIST_MAX)
+		return -E2BIG;
 	snprintf(at, list->text + sizeof(list->text) - at, "%s%.*s", at == list->text ? "" : ",",
 		 entry->length, entry->text);
-}
-
-/* Adds all of @more, or nothing. */
-int linkmon_list_extend(struct linkmon_list *list, const struct linkmon_list *more)
-{
-	struct linkmon_entry entry;
-
-	if (strlen(list->text) + strlen(",") + strlen(more->text) > LINKMON_LIST_CAPACITY)
-		return -E2BIG;
-	linkmon_list_for_each(&entry, more)
-		linkmon_list_append(list, &entry);
 	return 0;
 }
 
@@ -155,7 +145,7 @@ int linkmon_list_parse(struct linkmon_list *list, const char *typed, struct seq_
 	}
 
 	for (list->text[0] = '\0'; *typed; typed = skip_separators(typed + entry.length)) {
-		const char *fault = parse_entry(&entry, typed);
+		const char *fault = linkmon_entry_parse(&entry, typed);
 
 		if (fault) {
 			seq_buf_printf(why, "entry \"");

@@ -5,9 +5,8 @@
 
 #include "core/base/identity.h"
 
-/* One write to a parameter must fit in a page. Memory may be written in several. */
+/* One write to a parameter must fit in a page. */
 #define LINKMON_LIST_MAX 4000
-#define LINKMON_LIST_CAPACITY 60000
 #define LINKMON_ENTRY_MAX 100
 #define LINKMON_SEPARATORS ", \t\r\n"
 #define LINKMON_BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -23,17 +22,17 @@ struct linkmon_entry {
 
 /* Valid entries, each once, joined by commas. */
 struct linkmon_list {
-	char text[LINKMON_LIST_CAPACITY + 1];
+	char text[LINKMON_LIST_MAX + 1];
 };
 
 #define linkmon_list_for_each(entry, list) \
 	for (linkmon_list_first(list, entry); (entry)->length; linkmon_list_next(entry))
 
 int linkmon_list_parse(struct linkmon_list *list, const char *typed, struct seq_buf *why);
+const char *linkmon_entry_parse(struct linkmon_entry *entry, const char *text);
 void linkmon_list_first(const struct linkmon_list *list, struct linkmon_entry *entry);
 void linkmon_list_next(struct linkmon_entry *entry);
-void linkmon_list_append(struct linkmon_list *list, const struct linkmon_entry *entry);
-int linkmon_list_extend(struct linkmon_list *list, const struct linkmon_list *more);
+int linkmon_list_append(struct linkmon_list *list, const struct linkmon_entry *entry);
 
 bool linkmon_entry_matches(const struct linkmon_entry *entry, const struct linkmon_identity *id);
 bool linkmon_list_matches(const struct linkmon_list *list, const struct linkmon_identity *id);

@@ -31,6 +31,16 @@ void linkmon_text_utc(struct seq_buf *out, s64 utc_us)
 	linkmon_text_number(out, us, 6, "Z");
 }
 
+/* The same, for people: without the fraction. */
+void linkmon_text_second(struct seq_buf *out, s64 utc_us)
+{
+	linkmon_text_utc(out, utc_us);
+	if (seq_buf_has_overflowed(out))
+		return;
+	out->len -= strlen(".000000Z");
+	linkmon_text(out, "Z");
+}
+
 void linkmon_text_seconds(struct seq_buf *out, s64 us)
 {
 	s32 fraction;
@@ -77,6 +87,39 @@ void linkmon_text_escaped(struct seq_buf *out, const char *text, size_t length)
 {
 	for (; length--; text++)
 		seq_buf_printf(out, *text >= ' ' && *text <= '~' ? "%c" : "\\x%02x", (u8)*text);
+}
+
+/* " KEY=VALUE", or nothing for an empty text. As in a URL, "a b" becomes "a%20b". */
+void linkmon_text_key(struct seq_buf *out, const char *key, const char *outside_text)
+{
+	const char *at = outside_text;
+
+	if (*at)
+		seq_buf_printf(out, " %s=", key);
+	for (; *at; at++) {
+		if (isascii(*at) && (isalnum(*at) || strchr("_.:-/+,@", *at)))
+			linkmon_text_bytes(out, at, 1);
+		else
+			seq_buf_printf(out, "%%%02X", (u8)*at);
+	}
+}
+
+/* Undoes that in place. Returns false if @value was not made so. */
+bool linkmon_text_decode(char *value)
+{
+	char *to = value;
+
+	for (; *value; to++) {
+		*to = *value++;
+		if (*to != '%')
+			continue;
+		if (!isxdigit((u8)value[0]) || !isxdigit((u8)value[1]))
+			return false;
+		*to = hex_to_bin(value[0]) << 4 | hex_to_bin(value[1]);
+		value += 2;
+	}
+	*to = '\0';
+	return true;
 }
 
 /* What was written, as a C string; cut short if it did not fit. */

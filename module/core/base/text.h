@@ -36,6 +36,9 @@ void linkmon_text_seconds(struct seq_buf *out, s64 us);
 void linkmon_text_duration(struct seq_buf *out, s64 us);
 void linkmon_text_thousandths(struct seq_buf *out, u32 value);
 void linkmon_text_escaped(struct seq_buf *out, const char *text, size_t length);
+void linkmon_text_second(struct seq_buf *out, s64 utc_us);
+void linkmon_text_key(struct seq_buf *out, const char *key, const char *outside_text);
+bool linkmon_text_decode(char *value);
 const char *linkmon_text_finish(struct seq_buf *out);
 
 #endif

@@ -42,6 +42,19 @@ void linkmon_window_add(struct linkmon_window *window, u32 count, s64 span_us, s
 	window->count[window->used++] = count;
 }
 
+/* Takes what @older has from before the window's own first slot. It spoils @older. */
+void linkmon_window_add_older(struct linkmon_window *window, struct linkmon_window *older,
+			      s64 span_us)
+{
+	int i;
+
+	while (older->used && window->used && older->at_us[older->used - 1] >= window->at_us[0])
+		older->used--;
+	for (i = 0; i < window->used; i++)
+		linkmon_window_add(older, window->count[i], span_us, window->at_us[i]);
+	*window = *older;
+}
+
 u32 linkmon_window_sum(const struct linkmon_window *window, s64 span_us, s64 now_us)
 {
 	u32 sum = 0;

@@ -17,6 +17,8 @@ struct linkmon_window {
 };
 
 void linkmon_window_add(struct linkmon_window *window, u32 count, s64 span_us, s64 now_us);
+void linkmon_window_add_older(struct linkmon_window *window, struct linkmon_window *older,
+			      s64 span_us);
 u32 linkmon_window_sum(const struct linkmon_window *window, s64 span_us, s64 now_us);
 
 #endif

@@ -51,6 +51,22 @@ void linkmon_counters_update(struct linkmon_counters *counters, const u8 *attrib
 	counters->current_values = true;
 }
 
+/* On Ethernet the only one is port_rcv_errors, which there counts frames with a bad CRC. */
+void linkmon_counters_update_crc(struct linkmon_counters *counters, u64 frames, u32 *rise)
+{
+	u64 *before = &counters->hardware[LINKMON_RCV_ERRORS];
+
+	memset(rise, 0, LINKMON_COUNTERS * sizeof(*rise));
+	if (counters->comparable)
+		rise[LINKMON_RCV_ERRORS] =
+			min_t(u64, linkmon_counters_rise(*before, frames), U32_MAX);
+	counters->total[LINKMON_RCV_ERRORS] += rise[LINKMON_RCV_ERRORS];
+	*before = frames;
+	counters->measured = BIT(LINKMON_RCV_ERRORS);
+	counters->comparable = true;
+	counters->current_values = true;
+}
+
 /* The totals stand, but what the hardware holds now is unknown. */
 void linkmon_counters_unread(struct linkmon_counters *counters)
 {
@@ -76,7 +92,7 @@ void linkmon_counters_print(struct seq_buf *out, const struct linkmon_counters *
 			seq_buf_printf(out, "%s: %llu hardware=unknown\n", name,
 				       counters->total[i]);
 		else
-			seq_buf_printf(out, "%s: %llu hardware=%u%s\n", name, counters->total[i],
+			seq_buf_printf(out, "%s: %llu hardware=%llu%s\n", name, counters->total[i],
 				       counters->hardware[i],
 				       counters->saturated & BIT(i) ? " saturated" : "");
 	}

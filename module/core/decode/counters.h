@@ -30,7 +30,7 @@ enum linkmon_counter {
 
 struct linkmon_counters {
 	u64 total[LINKMON_COUNTERS];
-	u16 hardware[LINKMON_COUNTERS];
+	u64 hardware[LINKMON_COUNTERS];
 	u16 measured; /* a bit for each counter that has a total */
 	u16 saturated; /* and for each that is stuck at its maximum */
 	bool comparable; /* hardware[] can be subtracted from the next values */
@@ -45,6 +45,7 @@ static inline u64 linkmon_counters_rise(u64 before, u64 value)
 
 void linkmon_counters_update(struct linkmon_counters *counters, const u8 *attribute, u16 kept,
 			     u32 *rise);
+void linkmon_counters_update_crc(struct linkmon_counters *counters, u64 frames, u32 *rise);
 void linkmon_counters_unread(struct linkmon_counters *counters);
 const char *linkmon_counters_name(enum linkmon_counter which);
 void linkmon_counters_print(struct seq_buf *out, const struct linkmon_counters *counters);

@@ -11,10 +11,22 @@ struct linkmon_look_plan {
 	bool sign_of_life; /* failing that, query the port */
 
 	/* Then the netdev is read. If RTNL is wanted and free, its driver is also asked. */
+	bool statistics; /* of the netdev, for its CRC errors; a bond's are always read */
 	bool rtnl;
 	bool reason; /* why it has no carrier, if it has none */
 	bool driver_count; /* ethtool's link_down_events */
 	bool rings;
+};
+
+/* An adapter has no more ports than this to make one bond of. */
+#define LINKMON_MEMBERS 4
+
+struct linkmon_member_look {
+	char name[IFNAMSIZ];
+	int index; /* zero for no member */
+	u32 carrier_count;
+	u32 settings;
+	u8 phys;
 };
 
 struct linkmon_look {
@@ -32,6 +44,9 @@ struct linkmon_look {
 	u32 settings; /* a hash of the MTU, the offloads and the number of queues */
 	u16 bond_size;
 	u16 bond_up;
+	struct linkmon_member_look members[LINKMON_MEMBERS];
+	u64 crc_errors;
+	bool has_statistics;
 	bool whole_bond;
 	bool bond_unsettled; /* another member may yet turn out to have an RDMA port */
 	bool on_own_function; /* the netdev and the RDMA device share a PCI function */

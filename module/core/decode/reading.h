@@ -7,6 +7,7 @@
 
 struct linkmon_netdev_view {
 	char name[IFNAMSIZ]; /* empty if the port has no netdev */
+	char down_member[IFNAMSIZ]; /* one of its bond that has no link */
 	const char *down_reason; /* a string constant, or NULL */
 	u32 mbps; /* zero if unknown */
 	u32 generation; /* changes when another interface starts to decide the port's state */

@@ -2,6 +2,7 @@
 #include "core/decode/registers.h"
 
 #define PPCNT 0x5008
+#define PPCNT_GROUP_FRAMES 0
 #define PPCNT_GROUP_PHYSICAL 0x12
 
 /* On an adapter with a function for each port, every function calls its own port 1. */
@@ -12,6 +13,11 @@
 #define UNINTENDED_DOWNS 0xf8
 #define INTENDED_DOWNS 0xfc
 
+/* And of its group of IEEE 802.3's counters. */
+#define FCS_ERRORS 0x18
+#define PAUSES_RECEIVED 0x90
+#define PAUSES_SENT 0x98
+
 /*
  * Every request that the module can make. All other bytes are sent as zero, and that matters:
  * the top bit of PPCNT's byte 4 clears the counters, even in a read.
@@ -21,6 +27,7 @@ static const struct request {
 	u8 start[4];
 } requests[] = {
 	[LINKMON_REG_PHYSICAL_COUNTERS] = { PPCNT, { 0, OWN_PORT, 0, PPCNT_GROUP_PHYSICAL } },
+	[LINKMON_REG_FRAME_COUNTERS] = { PPCNT, { 0, OWN_PORT, 0, PPCNT_GROUP_FRAMES } },
 };
 
 /* Fills in LINKMON_REGISTER_SIZE @bytes, and returns the register's number. */
@@ -43,4 +50,18 @@ u64 linkmon_register_link_downs(const u8 *physical_counters)
 			word_at(physical_counters + INTENDED_DOWNS);
 
 	return max(word_at(physical_counters + LINK_DOWN_EVENTS), by_intent);
+}
+
+static u64 count_at(const u8 *bytes)
+{
+	return word_at(bytes) << 32 | word_at(bytes + 4);
+}
+
+struct linkmon_frames linkmon_register_frames(const u8 *frame_counters)
+{
+	return (struct linkmon_frames){
+		.bad_crc = count_at(frame_counters + FCS_ERRORS),
+		.pauses = count_at(frame_counters + PAUSES_RECEIVED) +
+			  count_at(frame_counters + PAUSES_SENT),
+	};
 }

@@ -9,9 +9,16 @@
 
 enum linkmon_register {
 	LINKMON_REG_PHYSICAL_COUNTERS,
+	LINKMON_REG_FRAME_COUNTERS,
+};
+
+struct linkmon_frames {
+	u64 bad_crc;
+	u64 pauses; /* of either direction, global or by priority */
 };
 
 u16 linkmon_register_request(enum linkmon_register which, u8 *bytes);
 u64 linkmon_register_link_downs(const u8 *physical_counters);
+struct linkmon_frames linkmon_register_frames(const u8 *frame_counters);
 
 #endif

@@ -82,3 +82,9 @@ void linkmon_statuses_print(struct seq_buf *out, const struct linkmon_host *host
 		linkmon_print_status(out, s);
 	}
 }
+
+void linkmon_codes_print(struct seq_buf *out, const struct linkmon_host *host)
+{
+	linkmon_findings_print_codes(out, linkmon_host_census(host).findings);
+	seq_buf_printf(out, "\n");
+}

@@ -7,6 +7,7 @@
 
 void linkmon_verdict_print(struct seq_buf *out, const struct linkmon_host *host);
 void linkmon_verdict_print_health(struct seq_buf *out, const struct linkmon_host *host);
+void linkmon_codes_print(struct seq_buf *out, const struct linkmon_host *host);
 void linkmon_statuses_print(struct seq_buf *out, const struct linkmon_host *host);
 void linkmon_metrics_print(struct seq_buf *out, const struct linkmon_host *host);
 

@@ -45,6 +45,11 @@ static s64 losses(const struct linkmon_status *s)
 	return s->past.losses;
 }
 
+static s64 resets(const struct linkmon_status *s)
+{
+	return s->past.resets;
+}
+
 static s64 last_drop(const struct linkmon_status *s)
 {
 	return s->past.drops ? s->past.last_drop.utc_us : ABSENT;
@@ -75,6 +80,8 @@ static const struct family {
 	  "The best rate seen or remembered." },
 	{ "drops_total", "counter", drops, false, "Falls out of ACTIVE or to DOWN." },
 	{ "losses_total", "counter", losses, false, "Falls out of ACTIVE that nobody ordered." },
+	{ "resets_total", "counter", resets, false,
+	  "Times that the adapter crashed and came back." },
 	{ "last_drop_timestamp_seconds", "gauge", last_drop, true, "When the port last dropped." },
 	{ "downtime_seconds_total", "counter", linkmon_status_downtime_us, true,
 	  "Time spent out of ACTIVE after a drop." },
@@ -151,6 +158,22 @@ static void print_errors(struct seq_buf *out, const struct linkmon_host *host)
 	}
 }
 
+static void print_maintenance(struct seq_buf *out, const struct linkmon_host *host)
+{
+	const struct linkmon_status *s;
+
+	print_header(out, "maintenance", "gauge",
+		     "1 during planned work: of the whole host, or with labels of a port.");
+	seq_buf_printf(out, "ib_linkmon_maintenance %d\n",
+		       linkmon_maintenance_holds(&host->config->maintenance, host->now.uptime_us));
+	linkmon_host_for_each_port(s, host) {
+		if (linkmon_status_in_maintenance(s)) {
+			print_series(out, "maintenance", s);
+			linkmon_text(out, "} 1\n");
+		}
+	}
+}
+
 static void print_finding(struct seq_buf *out, const struct linkmon_subject *subject,
 			  enum linkmon_finding finding)
 {
@@ -189,5 +212,6 @@ void linkmon_metrics_print(struct seq_buf *out, const struct linkmon_host *host)
 	for (i = 0; i < ARRAY_SIZE(families); i++)
 		print_family(out, host, &families[i]);
 	print_errors(out, host);
+	print_maintenance(out, host);
 	print_findings(out, host);
 }

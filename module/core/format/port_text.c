@@ -193,6 +193,13 @@ static void put_past(struct seq_buf *out, const struct linkmon_status *s)
 	put_number(out, "drops", s->past.drops, NULL);
 	put_time(out, "last_drop", s->past.last_drop, s->past.drops ? NULL : NONE);
 	put_number(out, "downtime_s", linkmon_to_s(linkmon_status_downtime_us(s)), NULL);
+	put_number(out, "member_drops", s->past.member_drops,
+		   s->netdev.whole_bond || s->past.member_drops ? NULL : NONE);
+	put_number(out, "resets", s->past.resets, NULL);
+	put_time(out, "maintenance_until",
+		 (struct linkmon_time){ .utc_us =
+						linkmon_status_utc_of(s, s->maintenance.until_us) },
+		 linkmon_status_in_maintenance(s) ? NULL : NONE);
 }
 
 static void put_caps(struct seq_buf *out, const struct linkmon_status *s)
@@ -227,6 +234,8 @@ static void put_path(struct seq_buf *out, const struct linkmon_status *s)
 		if (!put_absent(out, "bond_members", s->netdev.bond_size ? NULL : NONE))
 			seq_buf_printf(out, "%u/%u\n", s->netdev.bond_up, s->netdev.bond_size);
 	}
+	if (!put_absent(out, "whole_bond", s->netdev.bond_size ? NULL : NONE))
+		linkmon_text(out, s->netdev.whole_bond ? "yes\n" : "no\n");
 	if (!put_absent(out, "pcie",
 			s->attachment.adapter.pcie.slowest.lanes && !linkmon_status_gone(s) ?
 				NULL :

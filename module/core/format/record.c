@@ -8,6 +8,7 @@ struct line {
 	const struct linkmon_record *record;
 	enum linkmon_layer layer;
 	const char *const *keys;
+	const union linkmon_note *note; /* NULL if it has none, or no longer */
 };
 
 static const char *const witness_names[] = {
@@ -102,9 +103,27 @@ static void print_user(const struct line *line)
 		seq_buf_printf(line->out, " uid=%u", line->record->uid);
 }
 
+static void print_maintenance(const struct line *line)
+{
+	if (line->record->until_utc_us) {
+		linkmon_text(line->out, " until=");
+		linkmon_text_utc(line->out, line->record->until_utc_us);
+	} else {
+		linkmon_text(line->out, line->record->has_uid ? " ended=early" : " ended=on_time");
+	}
+	print_user(line);
+	if (line->note)
+		linkmon_text_key(line->out, "reason", line->note->reason);
+}
+
 static void print_members(const struct line *line)
 {
-	seq_buf_printf(line->out, " members=%u/%u", line->record->bond_up, line->record->bond_size);
+	const struct linkmon_record *record = line->record;
+
+	seq_buf_printf(line->out, " members=%u/%u", record->bond_up, record->bond_size);
+	if (record->member_drops)
+		seq_buf_printf(line->out, " member=%s count=%u", record->member,
+			       record->member_drops);
 }
 
 static void print_health(const struct line *line)
@@ -144,7 +163,7 @@ const char *linkmon_record_word(const struct linkmon_record *record)
 /* The row's level, unless the keys say otherwise. LOGLEVEL_DEBUG stays out of the kernel log. */
 int linkmon_record_level(const struct linkmon_record *record)
 {
-	if (record->event == LINKMON_EV_DOWN && record->by_admin)
+	if (record->planned || (record->event == LINKMON_EV_DOWN && record->by_admin))
 		return LOGLEVEL_INFO;
 	if (record->event == LINKMON_EV_HEALTH && record->findings)
 		return record->verdict == LINKMON_VERDICT_CRITICAL ? LOGLEVEL_ERR :
@@ -154,7 +173,7 @@ int linkmon_record_level(const struct linkmon_record *record)
 
 /* One line, without its newline. The host has no @id, and what is no record has no @seq. */
 void linkmon_record_print(struct seq_buf *out, const struct linkmon_identity *id, u64 seq,
-			  const struct linkmon_record *record)
+			  const struct linkmon_record *record, const union linkmon_note *note)
 {
 	const struct event_row *event = &events[record->event];
 
@@ -165,7 +184,9 @@ void linkmon_record_print(struct seq_buf *out, const struct linkmon_identity *id
 	linkmon_text_seconds(out, record->at.uptime_us);
 	if (record->within_ms)
 		seq_buf_printf(out, " within_ms=%u", record->within_ms);
-	event->print_keys(&(struct line){ out, record, id ? id->layer : 0, event->keys });
+	event->print_keys(&(struct line){ out, record, id ? id->layer : 0, event->keys, note });
+	if (record->planned && !(record->event == LINKMON_EV_DOWN && record->by_admin))
+		linkmon_text(out, " cause=planned");
 }
 
 void linkmon_record_print_all(struct seq_buf *out, const struct linkmon_identity *id,
@@ -174,7 +195,9 @@ void linkmon_record_print_all(struct seq_buf *out, const struct linkmon_identity
 	u64 seq;
 
 	for (seq = linkmon_history_oldest(history); seq <= history->newest_seq; seq++) {
-		linkmon_record_print(out, id, seq, linkmon_history_get(history, seq));
+		const struct linkmon_record *record = linkmon_history_get(history, seq);
+
+		linkmon_record_print(out, id, seq, record, linkmon_history_note(history, record));
 		seq_buf_printf(out, "\n");
 	}
 }
@@ -184,6 +207,7 @@ void linkmon_record_print_entry(struct seq_buf *out, const struct linkmon_stream
 	struct linkmon_identity id = { .port = entry->port, .layer = entry->layer };
 
 	strscpy(id.device, entry->device, sizeof(id.device));
-	linkmon_record_print(out, id.port ? &id : NULL, entry->seq, &entry->record);
+	linkmon_record_print(out, id.port ? &id : NULL, entry->seq, &entry->record,
+			     entry->record.note ? &entry->note : NULL);
 	seq_buf_printf(out, "\n");
 }

@@ -80,7 +80,7 @@ static const char *rate_text(struct linkmon_summary *summary, const struct linkm
 }
 
 void linkmon_summary_print_row(struct seq_buf *out, struct linkmon_summary *summary,
-			       const struct linkmon_status *s)
+			       const struct linkmon_status *s, s64 now_us)
 {
 	size_t start = out->len;
 	struct seq_buf cell;
@@ -96,7 +96,7 @@ void linkmon_summary_print_row(struct seq_buf *out, struct linkmon_summary *summ
 
 	seq_buf_init(&cell, text, sizeof(text));
 	if (!s->contact.unknown || linkmon_status_gone(s))
-		linkmon_text_duration(&cell, s->now.uptime_us - s->link.since.uptime_us);
+		linkmon_text_duration(&cell, now_us - s->link.since.uptime_us);
 	else
 		linkmon_text(&cell, "-");
 	right(out, &cell, AGE_WIDTH);

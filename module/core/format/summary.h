@@ -17,6 +17,6 @@ struct linkmon_summary {
 void linkmon_summary_make_room(struct linkmon_summary *summary, const char *device, u32 port);
 void linkmon_summary_print_header(struct seq_buf *out, struct linkmon_summary *summary);
 void linkmon_summary_print_row(struct seq_buf *out, struct linkmon_summary *summary,
-			       const struct linkmon_status *s);
+			       const struct linkmon_status *s, s64 now_us);
 
 #endif

@@ -88,7 +88,7 @@ void linkmon_throttle_summarise(struct linkmon_throttle *throttle, struct seq_bu
 
 	record.numbers[0] = throttle->skipped;
 	throttle->skipped = 0;
-	linkmon_record_print(out, status ? &status->id : NULL, 0, &record);
+	linkmon_record_print(out, status ? &status->id : NULL, 0, &record, NULL);
 	seq_buf_printf(out, " first_seq=%llu last_seq=%llu", throttle->first_seq,
 		       throttle->last_seq);
 	if (status)

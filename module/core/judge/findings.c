@@ -5,16 +5,12 @@
 #define POINT_TO_ROW(NAME) &linkmon_row_##NAME,
 static const struct linkmon_finding_row *const rows[] = { LINKMON_EACH_FINDING(POINT_TO_ROW) };
 
-static enum linkmon_severity ceiling(const struct linkmon_status *s,
-				     const struct linkmon_finding_row *row)
+static enum linkmon_severity ceiling(const struct linkmon_status *s)
 {
 	if (s->policy.ignored)
 		return LINKMON_FINE;
-	if (s->id.is_virtual && !s->policy.expected)
+	if ((s->id.is_virtual && !s->policy.expected) || s->relations.absence == LINKMON_REPLACED)
 		return LINKMON_INFO;
-	if (row->booting_excuses && !s->past.seen_active &&
-	    linkmon_settings_in_grace(&s->policy.settings, s->now.uptime_us))
-		return LINKMON_WARNING;
 	return LINKMON_CRITICAL;
 }
 
@@ -35,6 +31,8 @@ static void sum_up(struct linkmon_health *health, u32 replaced, bool observed)
 	for (i = 0; i < LINKMON_FINDINGS; i++) {
 		if (replaced & BIT(i))
 			health->severity[i] = LINKMON_FINE;
+		if (health->severity[i])
+			health->findings |= BIT(i);
 		if (health->severity[i] > LINKMON_INFO)
 			health->alarms |= BIT(i);
 		if (health->severity[i] > health->severity[health->worst])
@@ -45,19 +43,35 @@ static void sum_up(struct linkmon_health *health, u32 replaced, bool observed)
 
 struct linkmon_health linkmon_judge_port(const struct linkmon_status *status)
 {
+	enum linkmon_severity most = ceiling(status), worst_other = LINKMON_FINE;
 	struct linkmon_health health = {};
-	u32 replaced = 0;
+	u32 replaced = 0, softened = 0;
 	int i;
 
 	for (i = 0; i < LINKMON_FINDINGS; i++) {
 		enum linkmon_severity severity = rows[i]->port_rule ? rows[i]->port_rule(status) :
 								      LINKMON_FINE;
 
-		if (severity) {
-			health.severity[i] = min(severity, ceiling(status, rows[i]));
-			replaced |= rows[i]->replaces;
-		}
+		if (!severity)
+			continue;
+		if (rows[i]->grace_softens && linkmon_status_coming_up(status))
+			softened |= BIT(i);
+		severity = min(severity, softened & BIT(i) ? LINKMON_WARNING : LINKMON_CRITICAL);
+		health.severity[i] = min(severity, most);
+		replaced |= rows[i]->replaces;
 	}
+	for (i = 0; i < LINKMON_FINDINGS; i++) {
+		u8 severity = replaced & BIT(i) ? LINKMON_FINE : health.severity[i];
+
+		if (i != LINKMON_UNVERIFIED)
+			worst_other = max_t(u8, worst_other, severity);
+		if (rows[i]->stands && !(softened & BIT(i)) &&
+		    severity > max_t(u8, health.standing.severity, LINKMON_INFO))
+			health.standing = (struct linkmon_standing){ severity, i };
+	}
+	/* It only fills the gap until another finding can say more. */
+	if (worst_other >= health.severity[LINKMON_UNVERIFIED])
+		replaced |= BIT(LINKMON_UNVERIFIED);
 	sum_up(&health, replaced, !status->contact.unknown);
 	return health;
 }
@@ -112,4 +126,15 @@ void linkmon_findings_print_codes(struct seq_buf *out, u32 findings)
 			seq_buf_printf(out, "%s%s", count++ ? "," : "", rows[i]->code);
 	if (!count)
 		seq_buf_printf(out, "none");
+}
+
+/* LINKMON_FINDINGS if there is none of that @code. */
+enum linkmon_finding linkmon_finding_called(const char *code, size_t length)
+{
+	int i = 0;
+
+	while (i < LINKMON_FINDINGS &&
+	       (strlen(rows[i]->code) != length || strncasecmp(rows[i]->code, code, length)))
+		i++;
+	return i;
 }

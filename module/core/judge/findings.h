@@ -12,6 +12,7 @@ void linkmon_advise(struct seq_buf *out, const struct linkmon_subject *subject,
 		    enum linkmon_finding finding);
 
 const char *linkmon_finding_code(enum linkmon_finding finding);
+enum linkmon_finding linkmon_finding_called(const char *code, size_t length);
 const char *linkmon_severity_name(enum linkmon_severity severity);
 const char *linkmon_verdict_name(enum linkmon_verdict verdict);
 void linkmon_findings_print_codes(struct seq_buf *out, u32 findings);

@@ -3,29 +3,54 @@
 #include "core/judge/host.h"
 
 /* One failed query, or a rate that cannot be judged, is no evidence against a port. */
-static bool counts_towards(const struct linkmon_status *s, const struct linkmon_entry *entry)
+static bool is_working(const struct linkmon_status *s, u32 least_mbps)
 {
 	return linkmon_state_active(s->link.state) &&
-	       !(linkmon_rate_measured(s->link.rate) && s->link.rate.mbps < entry->mbps);
+	       !(linkmon_rate_measured(s->link.rate) && s->link.rate.mbps < least_mbps);
 }
 
 /*
- * How many ports satisfy @entry, counting no further than it asks. Long lists are in the ports'
- * order, so the search goes round from @start, and leaves that where it stopped.
+ * Counts the ports that satisfy the subject's entry, no further than it asks. Long lists are in
+ * the ports' order, so the search goes round from where the last one stopped.
  */
-unsigned int linkmon_host_count(const struct linkmon_host *host, const struct linkmon_entry *entry,
-				unsigned int *start)
+static void count_ports(struct linkmon_subject *subject)
 {
-	unsigned int found = 0, left;
+	const struct linkmon_entry *entry = &subject->entry;
+	const struct linkmon_host *host = subject->host;
+	unsigned int left;
 
-	for (left = host->port_count; left && found < max(entry->count, 1U); left--) {
-		const struct linkmon_status *s = &host->ports[*start];
+	subject->found = 0;
+	subject->awaited = 0;
+	for (left = host->port_count; left && subject->found < max(entry->count, 1U); left--) {
+		const struct linkmon_status *s = &host->ports[subject->next_port];
 
-		found += (!entry->count || counts_towards(s, entry)) &&
-			 linkmon_entry_matches(entry, &s->id);
-		*start = (*start + 1) % host->port_count;
+		subject->next_port = (subject->next_port + 1) % host->port_count;
+		if (s->relations.absence == LINKMON_REPLACED ||
+		    (entry->count && s->id.is_virtual) || !linkmon_entry_matches(entry, &s->id))
+			continue;
+		if (!entry->count || is_working(s, entry->mbps))
+			subject->found++;
+		else
+			subject->awaited += linkmon_status_coming_up(s) &&
+					    !linkmon_status_excused(s);
 	}
-	return found;
+}
+
+/* remember knows a port only by its address or name, and those change when cards are moved. */
+static bool has_as_many_as_remembered(const struct linkmon_host *host)
+{
+	struct linkmon_subject each = { .host = host };
+	const struct linkmon_status *s;
+	int surplus = 0;
+
+	linkmon_host_for_each_port(s, host)
+		surplus += !s->policy.remembered && !s->past.recalled && !s->id.is_virtual &&
+			   is_working(s, 0);
+	linkmon_list_for_each(&each.entry, &host->config->remember) {
+		count_ports(&each);
+		surplus -= each.found < max(each.entry.count, 1U);
+	}
+	return surplus >= 0;
 }
 
 /* Moves on to the next entry of expect, and then of remember. After the last, to the host. */
@@ -41,10 +66,12 @@ static void next_entry(const struct linkmon_host *host, struct linkmon_subject *
 	}
 	if (!subject->entry.length && subject->list == &config->expect) {
 		subject->list = &config->remember;
+		subject->as_many_as_remembered = config->remember.text[0] &&
+						 has_as_many_as_remembered(host);
 		linkmon_list_first(subject->list, &subject->entry);
 	}
 	if (subject->entry.length)
-		subject->found = linkmon_host_count(host, &subject->entry, &subject->next_port);
+		count_ports(subject);
 	else
 		subject->list = NULL;
 }
@@ -78,6 +105,10 @@ struct linkmon_census linkmon_host_census(const struct linkmon_host *host)
 
 		census.worst = max(census.worst, linkmon_health_severity(&subject.health));
 		census.alarms |= alarms;
+		census.lacks_a_port |= subject.health.severity[LINKMON_MISSING] == LINKMON_CRITICAL;
+		census.findings |= subject.port && subject.port->id.is_virtual ?
+					   alarms :
+					   subject.health.findings;
 		census.alarmed += !!alarms;
 		if (subject.port) {
 			census.active += linkmon_status_active(subject.port);

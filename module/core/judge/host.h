@@ -11,6 +11,8 @@ struct linkmon_census {
 	unsigned int alarmed_ports;
 	unsigned int alarmed; /* subjects of any kind */
 	u32 alarms;
+	u32 findings; /* of any severity, but for the info of virtual ports */
+	bool lacks_a_port; /* "missing" is critical */
 	u32 own_alarms; /* those that belong to no port */
 	enum linkmon_severity worst;
 	enum linkmon_verdict verdict;
@@ -20,8 +22,6 @@ struct linkmon_census {
 	for ((subject)->host = NULL; linkmon_host_next_subject(of, subject);)
 
 bool linkmon_host_next_subject(const struct linkmon_host *host, struct linkmon_subject *subject);
-unsigned int linkmon_host_count(const struct linkmon_host *host, const struct linkmon_entry *entry,
-				unsigned int *start);
 struct linkmon_census linkmon_host_census(const struct linkmon_host *host);
 
 #endif

@@ -14,9 +14,11 @@ static enum linkmon_severity missing_rule(const struct linkmon_subject *subject)
 	if (!subject->list || subject->found >= max(subject->entry.count, 1U) ||
 	    linkmon_list_covers(&config->ignore, &subject->entry))
 		return LINKMON_FINE;
-	if (linkmon_settings_in_grace(&config->settings, subject->host->now.uptime_us))
+	if (linkmon_settings_in_grace(&config->settings, subject->host->now.uptime_us) ||
+	    subject->found + subject->awaited >= max(subject->entry.count, 1U) ||
+	    subject->as_many_as_remembered)
 		return LINKMON_WARNING;
-	return is_expected(subject) ? LINKMON_CRITICAL : LINKMON_WARNING;
+	return LINKMON_CRITICAL;
 }
 
 static void missing_advice(struct seq_buf *out, const struct linkmon_subject *subject)

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Findings about a link that is not ACTIVE. */
+#include "core/judge/remedy.h"
 #include "core/judge/row.h"
 
 /* OpenSM sweeps every 10 s by default, so this allows for three sweeps. */
@@ -23,8 +24,7 @@ static void print_why_down(struct seq_buf *out, const struct linkmon_status *s)
 
 static enum linkmon_severity link_down_rule(const struct linkmon_status *s)
 {
-	return when(s->link.state == LINKMON_DOWN && linkmon_status_wanted(s),
-		    s->policy.expected || s->past.seen_active ? LINKMON_CRITICAL : LINKMON_WARNING);
+	return when(s->link.state == LINKMON_DOWN && linkmon_status_wanted(s), LINKMON_CRITICAL);
 }
 
 static void link_down_advice(struct seq_buf *out, const struct linkmon_status *s)
@@ -35,15 +35,15 @@ static void link_down_advice(struct seq_buf *out, const struct linkmon_status *s
 	print_age(out, "down for ", s, s->link.since.uptime_us);
 	seq_buf_printf(out, ", ");
 	print_why_down(out, s);
+	print_time(out, ", since ", s, s->link.since.uptime_us);
 	if (was.mbps)
 		print_rate(out, "; was ", was);
-	if (s->link.phys == LINKMON_PHYS_LINK_UP)
-		seq_buf_printf(out, ". Check the subnet manager and the port's policy.");
-	else
-		seq_buf_printf(out, ". Check the cable and that the switch port is enabled.");
+	linkmon_text(out, ". ");
+	if (!linkmon_remedy_print(out, s))
+		linkmon_text(out, "Check the cable and that the switch port is enabled.");
 }
 
-LINKMON_FINDING(LINK_DOWN, link_down, port, .booting_excuses = true);
+LINKMON_FINDING(LINK_DOWN, link_down, port, .grace_softens = true, .stands = true);
 
 static enum linkmon_severity unused_rule(const struct linkmon_status *s)
 {
@@ -66,22 +66,28 @@ static enum linkmon_severity disabled_rule(const struct linkmon_status *s)
 			s->link.phys == LINKMON_PHYS_DISABLED;
 
 	return when(set_down || s->contact.unknown == LINKMON_UNKNOWN_NO_NETDEV,
-		    s->policy.expected ? LINKMON_CRITICAL : LINKMON_INFO);
+		    linkmon_status_wanted(s) ? LINKMON_CRITICAL : LINKMON_INFO);
 }
 
 static void disabled_advice(struct seq_buf *out, const struct linkmon_status *s)
 {
-	if (s->contact.unknown == LINKMON_UNKNOWN_NO_NETDEV)
-		seq_buf_printf(
-			out,
-			"its driver names no netdev for it. If it should have one, check its Ethernet driver.");
-	else
-		seq_buf_printf(out, "%s is set down. To use it, run ip link set %s up.",
-			       s->netdev.name, s->netdev.name);
+	const char *name = s->netdev.name;
+
+	if (s->contact.unknown == LINKMON_UNKNOWN_NO_NETDEV) {
+		linkmon_text(out, "its driver names no netdev for it. ");
+		linkmon_text(out, "If it should have one, check its Ethernet driver.");
+	} else if (linkmon_status_in_use(s)) {
+		seq_buf_printf(out, "%s was in use, and nobody has set it up since it appeared. ",
+			       name);
+		seq_buf_printf(out, "Run ip link set %s up, or forget the port.", name);
+	} else {
+		seq_buf_printf(out, "%s is set down. To use it, run ip link set %s up.", name,
+			       name);
+	}
 }
 
 LINKMON_FINDING(DISABLED, disabled, port, .replaces = BIT(LINKMON_LINK_DOWN) | BIT(LINKMON_UNUSED),
-		.booting_excuses = true);
+		.grace_softens = true, .stands = true);
 
 static enum linkmon_severity negotiation_failing_rule(const struct linkmon_status *s)
 {
@@ -100,7 +106,7 @@ static void negotiation_failing_advice(struct seq_buf *out, const struct linkmon
 	seq_buf_printf(out, ". Check with mlxlink that the cable and the switch share one.");
 }
 
-LINKMON_FINDING(NEGOTIATION_FAILING, negotiation_failing, port);
+LINKMON_FINDING(NEGOTIATION_FAILING, negotiation_failing, port, .stands = true);
 
 static enum linkmon_severity no_subnet_manager_rule(const struct linkmon_status *s)
 {
@@ -110,7 +116,8 @@ static enum linkmon_severity no_subnet_manager_rule(const struct linkmon_status 
 		return LINKMON_FINE;
 	if (!linkmon_status_wanted(s))
 		return when(linkmon_lasted(since_us, MANAGER_PATIENCE_US, now_us), LINKMON_WARNING);
-	if (linkmon_lasted(since_us, LINKMON_SEC(s->policy.settings.grace_s), now_us))
+	if (s->past.standing.severity == LINKMON_CRITICAL ||
+	    linkmon_lasted(since_us, LINKMON_SEC(s->policy.settings.grace_s), now_us))
 		return LINKMON_CRITICAL;
 	return LINKMON_WARNING;
 }
@@ -122,4 +129,4 @@ static void no_subnet_manager_advice(struct seq_buf *out, const struct linkmon_s
 	seq_buf_printf(out, ". Check with sminfo that a subnet manager runs, then its log.");
 }
 
-LINKMON_FINDING(NO_SUBNET_MANAGER, no_subnet_manager, port, .booting_excuses = true);
+LINKMON_FINDING(NO_SUBNET_MANAGER, no_subnet_manager, port, .grace_softens = true, .stands = true);

@@ -5,17 +5,19 @@
 
 static bool worth_remembering(const struct linkmon_status *s)
 {
-	if (linkmon_status_gone(s) && s->health.severity[LINKMON_DEVICE_GONE] <= LINKMON_INFO)
-		return false;
-	return linkmon_status_wanted(s) && !s->id.is_virtual;
+	/* A name with "~" is one that we made up. */
+	bool has_a_name = s->id.bus_use == LINKMON_BUS_IDENTIFIES || !strchr(s->id.device, '~');
+
+	return linkmon_status_in_use(s) && !linkmon_status_excused(s) && !s->id.is_virtual &&
+	       has_a_name;
 }
 
 /* Version 1 of the stored text: a list, by PCI address where that identifies the device. */
 void linkmon_remember_print(struct seq_buf *out, const struct linkmon_host *host)
 {
 	const struct linkmon_status *s;
-	struct linkmon_entry entry;
-	unsigned int count = 0, start = 0;
+	struct linkmon_subject subject;
+	unsigned int count = 0;
 
 	linkmon_host_for_each_port(s, host) {
 		/* At the next boot, a bond's address is its member's until the bond has formed. */
@@ -30,9 +32,10 @@ void linkmon_remember_print(struct seq_buf *out, const struct linkmon_host *host
 		if (mbps)
 			linkmon_text_thousandths(out, mbps);
 	}
-	linkmon_list_for_each(&entry, &host->config->remember)
-		if (entry.count || !linkmon_host_count(host, &entry, &start))
-			seq_buf_printf(out, "%s%.*s", count++ ? "," : "", entry.length, entry.text);
+	linkmon_host_for_each_subject(&subject, host)
+		if (linkmon_remember_is_unmatched(&subject))
+			seq_buf_printf(out, "%s%.*s", count++ ? "," : "", subject.entry.length,
+				       subject.entry.text);
 	seq_buf_printf(out, "\n");
 }
 

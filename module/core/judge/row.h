@@ -14,7 +14,8 @@ struct linkmon_finding_row {
 	enum linkmon_severity (*other_rule)(const struct linkmon_subject *subject);
 	void (*other_advice)(struct seq_buf *out, const struct linkmon_subject *subject);
 	u32 replaces; /* findings that this one makes redundant */
-	bool booting_excuses; /* at most a warning during grace_s, until the port has been ACTIVE */
+	bool grace_softens; /* at most a warning while the link is given time to come up */
+	bool stands; /* it is about a state, and holds while the port is out of sight */
 };
 
 #define LINKMON_DECLARE_ROW(NAME) extern const struct linkmon_finding_row linkmon_row_##NAME;
@@ -43,6 +44,26 @@ static inline void print_age(struct seq_buf *out, const char *before,
 {
 	seq_buf_printf(out, "%s", before);
 	linkmon_text_duration(out, s->now.uptime_us - since_us);
+}
+
+static inline void print_time(struct seq_buf *out, const char *before,
+			      const struct linkmon_status *s, s64 at_us)
+{
+	linkmon_text(out, before);
+	linkmon_text_second(out, linkmon_status_utc_of(s, at_us));
+}
+
+static inline void print_window(struct seq_buf *out, const char *before,
+				const struct linkmon_status *s)
+{
+	linkmon_text(out, before);
+	linkmon_text_duration(out, linkmon_settings_window_us(&s->policy.settings));
+}
+
+static inline bool within_window(const struct linkmon_status *s, s64 at_us)
+{
+	return linkmon_recent(at_us, linkmon_settings_window_us(&s->policy.settings),
+			      s->now.uptime_us);
 }
 
 static inline void print_rate(struct seq_buf *out, const char *before, struct linkmon_rate rate)

@@ -27,9 +27,15 @@ static void print_retrain(struct seq_buf *out, const struct linkmon_status *s)
 
 static enum linkmon_severity below_expected_rule(const struct linkmon_status *s)
 {
+	bool is_full_bond = s->netdev.whole_bond && s->netdev.bond_up >= s->past.best_bond_size &&
+			    s->netdev.bond_up > 1;
+	/* The rate may be that of a bond, and its members join one by one. */
+	bool may_join_a_bond = s->id.layer == LINKMON_ETHERNET && !is_full_bond &&
+			       !s->grace.met_its_rate && linkmon_status_in_grace(s);
+
 	return when(linkmon_rate_measured(s->link.rate) &&
 			    s->link.rate.mbps < s->policy.expected_mbps,
-		    LINKMON_CRITICAL);
+		    may_join_a_bond ? LINKMON_WARNING : LINKMON_CRITICAL);
 }
 
 static void below_expected_advice(struct seq_buf *out, const struct linkmon_status *s)
@@ -41,7 +47,7 @@ static void below_expected_advice(struct seq_buf *out, const struct linkmon_stat
 	print_retrain(out, s);
 }
 
-LINKMON_FINDING(BELOW_EXPECTED, below_expected, port, .booting_excuses = true);
+LINKMON_FINDING(BELOW_EXPECTED, below_expected, port, .grace_softens = true, .stands = true);
 
 static enum linkmon_severity narrow_link_rule(const struct linkmon_status *s)
 {
@@ -61,21 +67,35 @@ static void narrow_link_advice(struct seq_buf *out, const struct linkmon_status 
 	print_retrain(out, s);
 }
 
-LINKMON_FINDING(NARROW_LINK, narrow_link, port, .replaces = BIT(LINKMON_DEGRADED));
+LINKMON_FINDING(NARROW_LINK, narrow_link, port, .replaces = BIT(LINKMON_DEGRADED), .stands = true);
+
+static u16 full_bond_size(const struct linkmon_status *s)
+{
+	return s->netdev.bond_size ? max(s->netdev.bond_size, s->past.best_bond_size) : 0;
+}
 
 static enum linkmon_severity bond_degraded_rule(const struct linkmon_status *s)
 {
-	return when(s->link.state && s->netdev.bond_up < s->netdev.bond_size, LINKMON_WARNING);
+	return when(s->link.state && s->netdev.bond_up < full_bond_size(s) && !s->past.set_down_us,
+		    LINKMON_WARNING);
 }
 
 static void bond_degraded_advice(struct seq_buf *out, const struct linkmon_status *s)
 {
 	seq_buf_printf(out, "%u of its bond's %u members have a link. ", s->netdev.bond_up,
-		       s->netdev.bond_size);
-	seq_buf_printf(out, "Find the member in /proc/net/bonding and check its cable.");
+		       full_bond_size(s));
+	if (s->netdev.down_member[0])
+		seq_buf_printf(out, "%s has none: check its cable and switch port.",
+			       s->netdev.down_member);
+	else if (s->netdev.bond_size < full_bond_size(s))
+		linkmon_text(
+			out,
+			"One has left it: check the kernel log, or forget the port if that was meant.");
+	else
+		linkmon_text(out, "Find the member in /proc/net/bonding and check its cable.");
 }
 
-LINKMON_FINDING(BOND_DEGRADED, bond_degraded, port);
+LINKMON_FINDING(BOND_DEGRADED, bond_degraded, port, .stands = true);
 
 static enum linkmon_severity degraded_rule(const struct linkmon_status *s)
 {
@@ -95,7 +115,7 @@ static void degraded_advice(struct seq_buf *out, const struct linkmon_status *s)
 	print_retrain(out, s);
 }
 
-LINKMON_FINDING(DEGRADED, degraded, port);
+LINKMON_FINDING(DEGRADED, degraded, port, .stands = true);
 
 static enum linkmon_severity invalid_reading_rule(const struct linkmon_status *s)
 {
@@ -144,4 +164,4 @@ static void pcie_degraded_advice(struct seq_buf *out, const struct linkmon_statu
 	seq_buf_printf(out, ". Reseat the card and its riser, and check the BIOS's slot settings.");
 }
 
-LINKMON_FINDING(PCIE_DEGRADED, pcie_degraded, port);
+LINKMON_FINDING(PCIE_DEGRADED, pcie_degraded, port, .stands = true);

@@ -1,25 +1,21 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Findings about drops and errors in the recent past. */
+#include "core/judge/remedy.h"
 #include "core/judge/row.h"
 
 #define LOSSES_A_DAY 5
-
 /* Drops that only the carrier count saw. One or two may be a driver that reconfigured itself. */
 #define UNCONFIRMED_DROPS 3
-
 /* The customary acceptance limit for a bit error rate of 1e-12. */
-#define SYMBOL_ERRORS_AN_HOUR 120
-
-static void print_window(struct seq_buf *out, const char *before, const struct linkmon_status *s)
-{
-	seq_buf_printf(out, "%s", before);
-	linkmon_text_duration(out, linkmon_settings_window_us(&s->policy.settings));
-}
+#define ERRORS_AN_HOUR 120
 
 static void print_last_loss(struct seq_buf *out, const struct linkmon_status *s)
 {
-	print_age(out, ", the last ", s, s->past.last_loss_us);
-	seq_buf_printf(out, " ago. ");
+	print_age(out, ", the last ", s, s->recent.last_loss_us);
+	print_time(out, " ago, at ", s, s->recent.last_loss_us);
+	if (s->recent.last_member[0])
+		seq_buf_printf(out, ", of bond member %s", s->recent.last_member);
+	linkmon_text(out, ". ");
 }
 
 static enum linkmon_severity flapping_rule(const struct linkmon_status *s)
@@ -32,57 +28,94 @@ static void flapping_advice(struct seq_buf *out, const struct linkmon_status *s)
 	seq_buf_printf(out, "%u drop%s", s->recent.flap_peak, plural(s->recent.flap_peak));
 	print_window(out, " within ", s);
 	print_last_loss(out, s);
-	seq_buf_printf(out, "Clean and reseat both ends of the cable, or swap it.");
+	if (!linkmon_remedy_print(out, s))
+		linkmon_text(out, "Clean and reseat both ends of the cable, or swap it.");
 }
 
 LINKMON_FINDING(FLAPPING, flapping, port, .replaces = BIT(LINKMON_DROPPED));
 
 static enum linkmon_severity dropped_rule(const struct linkmon_status *s)
 {
-	return when(s->recent.losses_in_window || s->recent.losses_in_day >= LOSSES_A_DAY ||
-			    s->recent.unconfirmed_in_window >= UNCONFIRMED_DROPS,
+	const u32 *count = s->recent.count;
+
+	return when(count[LINKMON_LOSSES] || count[LINKMON_LOSSES_IN_DAY] >= LOSSES_A_DAY ||
+			    count[LINKMON_UNCONFIRMED] >= UNCONFIRMED_DROPS,
 		    LINKMON_WARNING);
 }
 
 static void dropped_advice(struct seq_buf *out, const struct linkmon_status *s)
 {
-	u32 count = s->recent.losses_in_window ?: s->recent.losses_in_day;
+	const u32 *count = s->recent.count;
+	u32 losses = count[LINKMON_LOSSES] ?: count[LINKMON_LOSSES_IN_DAY];
 
-	if (!s->recent.losses_in_window &&
-	    s->recent.unconfirmed_in_window > s->recent.losses_in_day) {
+	if (!count[LINKMON_LOSSES] && count[LINKMON_UNCONFIRMED] > losses) {
 		seq_buf_printf(out, "the carrier of %s fell %u times", s->netdev.name,
-			       s->recent.unconfirmed_in_window);
+			       count[LINKMON_UNCONFIRMED]);
 		print_window(out, " in the last ", s);
-		seq_buf_printf(out, ", each too briefly to confirm. ");
-		seq_buf_printf(out, "Unless it was being reconfigured, check the switch's log.");
+		linkmon_text(out, ", each too briefly to confirm. ");
+		linkmon_text(out, "Unless it was being reconfigured, check the switch's log.");
 		return;
 	}
-	seq_buf_printf(out, "%u drop%s", count, plural(count));
-	if (s->recent.losses_in_window)
+	seq_buf_printf(out, "%u drop%s", losses, plural(losses));
+	if (count[LINKMON_LOSSES])
 		print_window(out, " in the last ", s);
 	else
-		seq_buf_printf(out, " in the last 24h");
+		linkmon_text(out, " in the last 24h");
 	print_last_loss(out, s);
-	seq_buf_printf(out, "Check the history and the switch's log for that time.");
+	if (!linkmon_remedy_print(out, s))
+		linkmon_text(out, "Check the history and the switch's log for that time.");
 }
 
 LINKMON_FINDING(DROPPED, dropped, port);
 
+/* A counter that errors have filled hides those that follow, and that must not pass for a cure. */
+static bool is_stuck(const struct linkmon_status *s)
+{
+	return s->recent.stuck_counters ||
+	       linkmon_recent(s->recent.unstuck_us, LINKMON_HOUR, s->now.uptime_us);
+}
+
 static enum linkmon_severity link_errors_rule(const struct linkmon_status *s)
 {
-	return when(s->recent.symbol_errors_in_hour > SYMBOL_ERRORS_AN_HOUR ||
-			    s->recent.link_faults_in_window,
+	const u32 *count = s->recent.count;
+
+	return when(count[LINKMON_SYMBOL_ERRORS] > ERRORS_AN_HOUR ||
+			    count[LINKMON_RECEIVE_ERRORS] > ERRORS_AN_HOUR ||
+			    count[LINKMON_LINK_FAULTS] || is_stuck(s),
 		    LINKMON_WARNING);
 }
 
 static void link_errors_advice(struct seq_buf *out, const struct linkmon_status *s)
 {
-	seq_buf_printf(out, "%u symbol errors in the last hour and ",
-		       s->recent.symbol_errors_in_hour);
-	seq_buf_printf(out, "%u recovery, integrity or overrun errors",
-		       s->recent.link_faults_in_window);
-	print_window(out, " in the last ", s);
-	seq_buf_printf(out, ". Clean and reseat the cable, and check its signal with mlxlink.");
+	const u32 *count = s->recent.count;
+	int parts = 0;
+
+	if (count[LINKMON_SYMBOL_ERRORS])
+		seq_buf_printf(out, "%s%u symbol error%s in the last hour", parts++ ? " and " : "",
+			       count[LINKMON_SYMBOL_ERRORS], plural(count[LINKMON_SYMBOL_ERRORS]));
+	if (count[LINKMON_RECEIVE_ERRORS])
+		seq_buf_printf(out, "%s%u %s error%s in the last hour", parts++ ? " and " : "",
+			       count[LINKMON_RECEIVE_ERRORS],
+			       s->id.layer == LINKMON_ETHERNET ? "CRC" : "receive",
+			       plural(count[LINKMON_RECEIVE_ERRORS]));
+	if (count[LINKMON_LINK_FAULTS]) {
+		seq_buf_printf(out, "%s%u recovery, integrity or overrun error%s",
+			       parts++ ? " and " : "", count[LINKMON_LINK_FAULTS],
+			       plural(count[LINKMON_LINK_FAULTS]));
+		print_window(out, " in the last ", s);
+	}
+	if (is_stuck(s))
+		seq_buf_printf(out, "%serrors filled one of the adapter's counters",
+			       parts ? "; " : "");
+	/* A switch passes on a damaged packet, so these alone may come from any link of the path. */
+	if (!count[LINKMON_SYMBOL_ERRORS] && !count[LINKMON_LINK_FAULTS] && !is_stuck(s))
+		linkmon_text(
+			out,
+			". If the switch counts such errors too, look upstream; if not, reseat the cable.");
+	else
+		linkmon_text(out, ". Clean and reseat the cable.");
+	if (s->recent.stuck_counters)
+		linkmon_text(out, " Then reset the counter with perfquery -R.");
 }
 
 LINKMON_FINDING(LINK_ERRORS, link_errors, port);
@@ -94,20 +127,14 @@ static enum linkmon_severity counter_saturated_rule(const struct linkmon_status 
 
 static void counter_saturated_advice(struct seq_buf *out, const struct linkmon_status *s)
 {
-	const u16 signal = BIT(LINKMON_SYMBOL_ERROR) | BIT(LINKMON_RECOVERY) |
-			   BIT(LINKMON_INTEGRITY) | BIT(LINKMON_OVERRUN);
-	u16 saturated = s->counters.saturated;
 	int i, count = 0;
 
+	linkmon_text(out, "the adapter's ");
 	for (i = 0; i < LINKMON_COUNTERS; i++)
-		if (saturated & BIT(i))
+		if (s->counters.saturated & BIT(i))
 			seq_buf_printf(out, "%s%s", count++ ? ", " : "", linkmon_counters_name(i));
-	seq_buf_printf(out, " stuck at the maximum, so totals stand still");
-	if (saturated & BIT(LINKMON_LINK_DOWNED))
-		seq_buf_printf(out, "; drops is blind to unannounced short ones");
-	if (saturated & signal)
-		seq_buf_printf(out, "; link_errors is blind to more");
-	seq_buf_printf(out, ". Clear the hardware counters with perfquery -R.");
+	seq_buf_printf(out, " %s full, so new ones are not counted. Reset %s with perfquery -R.",
+		       count == 1 ? "counter is" : "counters are", count == 1 ? "it" : "them");
 }
 
 LINKMON_FINDING(COUNTER_SATURATED, counter_saturated, port);

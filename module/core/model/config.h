@@ -8,6 +8,7 @@
 
 struct linkmon_config {
 	struct linkmon_settings settings;
+	struct linkmon_maintenance maintenance; /* of the whole host */
 	struct linkmon_list expect;
 	struct linkmon_list remember;
 	struct linkmon_list ignore;

@@ -24,8 +24,10 @@
 	ROW(DEGRADED)             \
 	ROW(INVALID_READING)      \
 	ROW(PCIE_DEGRADED)        \
+	ROW(DEVICE_RESET)         \
 	ROW(DROPPED)              \
 	ROW(LINK_ERRORS)          \
+	ROW(UNVERIFIED)           \
 	ROW(COUNTER_SATURATED)    \
 	ROW(UNUSED)               \
 	ROW(MISSING)              \
@@ -51,10 +53,18 @@ enum linkmon_verdict {
 	LINKMON_VERDICT_UNKNOWN,
 };
 
+/* A finding about a state, which holds until the port is seen to be out of that state. */
+struct linkmon_standing {
+	u8 severity;
+	u8 finding;
+};
+
 struct linkmon_health {
 	u8 severity[LINKMON_FINDINGS];
 	u8 worst; /* the finding to name first, if its severity is not LINKMON_FINE */
 	u8 verdict;
+	struct linkmon_standing standing; /* the worst such, unless grace has softened it */
+	u32 findings; /* a bit for each */
 	u32 alarms; /* a bit for each finding above info */
 };
 

@@ -39,6 +39,23 @@ struct linkmon_record *linkmon_history_append(struct linkmon_history *history,
 	return record;
 }
 
+/* Gives @note to the newest record. Records that had the oldest note are left without. */
+void linkmon_history_add_note(struct linkmon_history *history, const union linkmon_note *note)
+{
+	u8 place = history->newest_note;
+	u64 seq;
+
+	if (!place || memcmp(&history->notes[place - 1], note, sizeof(*note))) {
+		place = place % LINKMON_NOTES + 1;
+		for (seq = linkmon_history_oldest(history); seq < history->newest_seq; seq++)
+			if (slot(history, seq)->note == place)
+				slot(history, seq)->note = 0;
+		history->notes[place - 1] = *note;
+		history->newest_note = place;
+	}
+	slot(history, history->newest_seq)->note = place;
+}
+
 /* @seq must lie between the oldest and the newest. */
 const struct linkmon_record *linkmon_history_get(const struct linkmon_history *history, u64 seq)
 {
@@ -51,6 +68,9 @@ void linkmon_history_copy(struct linkmon_history *to, const struct linkmon_histo
 	u64 seq;
 
 	to->newest_seq = from->newest_seq;
+	to->newest_note = from->newest_note;
+	if (from->newest_note)
+		memcpy(to->notes, from->notes, LINKMON_NOTES * sizeof(*to->notes));
 	to->length = min(from->length, to->capacity);
 	for (seq = linkmon_history_oldest(to); seq <= to->newest_seq; seq++)
 		*slot(to, seq) = *slot(from, seq);

@@ -7,6 +7,7 @@
 #include "core/decode/counters.h"
 #include "core/decode/rate.h"
 #include "core/model/event.h"
+#include "core/model/maintenance.h"
 
 /* Who saw a drop. */
 enum linkmon_witness {
@@ -18,13 +19,22 @@ enum linkmon_witness {
 
 #define LINKMON_RECORD_NUMBERS 5
 
+/* Text that does not fit in its record. Few records have one, so a history keeps few. */
+#define LINKMON_NOTES 16
+
+union linkmon_note {
+	char reason[LINKMON_REASON_SIZE];
+};
+
 /* 64 bytes. Its sequence number follows from its place in the ring. */
 struct linkmon_record {
 	struct linkmon_time at;
 	u32 within_ms; /* how long before that it may have happened; zero if it was announced */
 	u8 event;
-	u8 state;
+	u8 state : 7;
+	u8 planned : 1; /* it happened during maintenance */
 	u8 phys;
+	u8 note; /* its place in the history's notes, from 1; zero if it has none */
 	union {
 		struct {
 			struct linkmon_rate link;
@@ -39,6 +49,8 @@ struct linkmon_record {
 		struct {
 			u16 bond_up;
 			u16 bond_size;
+			u32 member_drops;
+			char member[IFNAMSIZ];
 		};
 		struct {
 			u32 findings; /* a bit for each enum linkmon_finding above info */
@@ -51,6 +63,7 @@ struct linkmon_record {
 		struct {
 			u32 uid;
 			bool has_uid;
+			s64 until_utc_us; /* of maintenance; zero at its end */
 		};
 		s64 numbers[LINKMON_RECORD_NUMBERS];
 		char old_name[40];
@@ -61,6 +74,8 @@ struct linkmon_history {
 	struct linkmon_record *ring;
 	u32 capacity;
 	u32 length;
+	union linkmon_note *notes; /* LINKMON_NOTES of them, or NULL */
+	u8 newest_note;
 	u64 newest_seq; /* the first record is 1 */
 };
 
@@ -69,9 +84,16 @@ static inline u64 linkmon_history_oldest(const struct linkmon_history *history)
 	return history->newest_seq + 1 - history->length;
 }
 
+static inline const union linkmon_note *linkmon_history_note(const struct linkmon_history *history,
+							     const struct linkmon_record *record)
+{
+	return record->note ? &history->notes[record->note - 1] : NULL;
+}
+
 struct linkmon_record *linkmon_history_append(struct linkmon_history *history,
 					      enum linkmon_event event, struct linkmon_time at,
 					      u32 within_ms);
+void linkmon_history_add_note(struct linkmon_history *history, const union linkmon_note *note);
 const struct linkmon_record *linkmon_history_get(const struct linkmon_history *history, u64 seq);
 void linkmon_history_copy(struct linkmon_history *to, const struct linkmon_history *from);
 

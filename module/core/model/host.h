@@ -20,6 +20,8 @@ struct linkmon_subject {
 	const struct linkmon_list *list;
 	struct linkmon_entry entry;
 	unsigned int found; /* ports that satisfy the entry */
+	unsigned int awaited; /* and those that may yet, as they are in grace */
+	bool as_many_as_remembered; /* ports are in use, though under other names */
 	unsigned int next_port;
 	struct linkmon_health health;
 };

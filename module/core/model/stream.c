@@ -11,11 +11,13 @@ static struct linkmon_stream_entry *slot(const struct linkmon_stream *stream, u6
 
 /* The host has no @id. */
 void linkmon_stream_add(struct linkmon_stream *stream, const struct linkmon_identity *id, u64 seq,
-			const struct linkmon_record *record)
+			const struct linkmon_record *record, const union linkmon_note *note)
 {
 	struct linkmon_stream_entry *entry = slot(stream, stream->written++);
 
 	*entry = (struct linkmon_stream_entry){ .record = *record, .seq = seq };
+	if (note)
+		entry->note = *note;
 	if (!id)
 		return;
 	strscpy(entry->device, id->device, sizeof(entry->device));

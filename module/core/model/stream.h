@@ -8,6 +8,7 @@
 
 struct linkmon_stream_entry {
 	struct linkmon_record record;
+	union linkmon_note note;
 	u64 seq;
 	char device[LINKMON_NAME_SIZE]; /* as it was called then */
 	u32 port; /* zero for the host */
@@ -27,7 +28,7 @@ static inline u64 linkmon_stream_start(const struct linkmon_stream *stream)
 }
 
 void linkmon_stream_add(struct linkmon_stream *stream, const struct linkmon_identity *id, u64 seq,
-			const struct linkmon_record *record);
+			const struct linkmon_record *record, const union linkmon_note *note);
 bool linkmon_stream_next(const struct linkmon_stream *stream, u64 *place,
 			 struct linkmon_stream_entry *entry);
 

@@ -41,13 +41,16 @@ void linkmon_carrier_hint(struct linkmon_carrier *carrier, s64 now_us)
 		netdev->unconfirmed_since_us = netdev->unconfirmed_since_us ?: now_us;
 }
 
-/* Returns whether the notifier's @phys is a fall or a rise. */
-bool linkmon_carrier_hear(struct linkmon_carrier *carrier, u8 phys, s64 now_us)
+/* Returns whether the notifier's @phys is a fall or a rise of the port, and not of a bond's @member. */
+bool linkmon_carrier_hear(struct linkmon_carrier *carrier, int member, u8 phys, s64 now_us)
 {
-	if (!linkmon_carrier_drops_hear(&carrier->netdev.drops, phys))
+	struct linkmon_carrier_netdev *netdev = &carrier->netdev;
+
+	if (member ? !linkmon_members_hear(&netdev->members, member, phys) :
+		     !linkmon_carrier_drops_hear(&netdev->drops, phys))
 		return false;
-	carrier->netdev.edge_us = now_us;
-	return true;
+	netdev->edge_us = now_us;
+	return !member;
 }
 
 struct linkmon_look_plan linkmon_carrier_plan(const struct linkmon_carrier *carrier,
@@ -69,6 +72,8 @@ struct linkmon_look_plan linkmon_carrier_plan(const struct linkmon_carrier *carr
 		/* mlx5e reads registers for the reason and its count, and logs each refusal. */
 		plan.reason &= plan.firmware_count;
 	}
+	/* mlx5e would ask firmware for them, and log a refusal. */
+	plan.statistics = !id->is_mlx5 && !id->is_virtual;
 	plan.driver_count = !id->is_mlx5;
 	plan.rings = netdev->drops.counter != LINKMON_FIRMWARE_COUNTER;
 	return plan;
@@ -97,7 +102,7 @@ static void note_change(struct linkmon_carrier *carrier, const struct linkmon_lo
 	struct linkmon_carrier_netdev *netdev = &carrier->netdev;
 
 	if (look->address != netdev->last.address || look->index != netdev->last.index) {
-		*netdev = (struct linkmon_carrier_netdev){};
+		memset(netdev, 0, sizeof(*netdev));
 		carrier->generation++;
 	}
 	if (look->name[0] && differs(look, &netdev->last)) {
@@ -194,6 +199,7 @@ static void describe(const struct linkmon_carrier *carrier, struct linkmon_readi
 {
 	const struct linkmon_carrier_netdev *netdev = &carrier->netdev;
 	const struct linkmon_look *look = &netdev->last;
+	int i;
 
 	*reading = (struct linkmon_reading){
 		.state = look->phys == LINKMON_PHYS_LINK_UP ? LINKMON_ACTIVE : LINKMON_DOWN,
@@ -211,6 +217,10 @@ static void describe(const struct linkmon_carrier *carrier, struct linkmon_readi
 		},
 	};
 	linkmon_name_copy(reading->netdev.name, sizeof(reading->netdev.name), look->name);
+	for (i = 0; i < LINKMON_MEMBERS; i++)
+		if (look->members[i].index && look->members[i].phys != LINKMON_PHYS_LINK_UP)
+			linkmon_name_copy(reading->netdev.down_member, IFNAMSIZ,
+					  look->members[i].name);
 }
 
 /*
@@ -247,6 +257,7 @@ struct linkmon_drop_news linkmon_carrier_believe(struct linkmon_carrier *carrier
 	s64 wait_us;
 
 	news = linkmon_carrier_drops_weigh(&netdev->drops, look, counter_of(netdev), now_us);
+	linkmon_members_weigh(&netdev->members, look, now_us);
 	if (look->locked) {
 		wait_us = longest_wait_us(netdev, look->phys == LINKMON_PHYS_POLLING &&
 							  (look->reason != -EOPNOTSUPP ||

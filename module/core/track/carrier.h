@@ -11,7 +11,7 @@
 #define LINKMON_TRACK_CARRIER_H
 
 #include "core/base/backoff.h"
-#include "core/track/carrier_drops.h"
+#include "core/track/members.h"
 #include "core/base/identity.h"
 #include "core/decode/reading.h"
 
@@ -38,17 +38,24 @@ struct linkmon_carrier {
 		bool gives_count;
 		bool is_uplink;
 		struct linkmon_carrier_drops drops;
+		struct linkmon_members members;
 	} netdev;
 };
 
 void linkmon_carrier_hint(struct linkmon_carrier *carrier, s64 now_us);
-bool linkmon_carrier_hear(struct linkmon_carrier *carrier, u8 phys, s64 now_us);
+bool linkmon_carrier_hear(struct linkmon_carrier *carrier, int member, u8 phys, s64 now_us);
 struct linkmon_look_plan linkmon_carrier_plan(const struct linkmon_carrier *carrier,
 					      const struct linkmon_identity *id, s64 now_us);
 int linkmon_carrier_take(struct linkmon_carrier *carrier, const struct linkmon_look_plan *plan,
 			 const struct linkmon_look *look, struct linkmon_reading *reading,
 			 s64 now_us);
 struct linkmon_drop_news linkmon_carrier_believe(struct linkmon_carrier *carrier, s64 now_us);
+
+/* Whether mlx5's registers answer, and describe this very link. */
+static inline bool linkmon_carrier_has_registers(const struct linkmon_carrier *carrier)
+{
+	return carrier->netdev.drops.counter == LINKMON_FIRMWARE_COUNTER;
+}
 
 static inline bool linkmon_carrier_unconfirmed(const struct linkmon_carrier *carrier)
 {

@@ -5,6 +5,11 @@
 #define RECORD_COST_US LINKMON_HOUR
 #define RECORD_BURST 8
 
+/* The counters that raise link_errors. */
+#define JUDGED                                                                        \
+	(BIT(LINKMON_SYMBOL_ERROR) | BIT(LINKMON_RECOVERY) | BIT(LINKMON_INTEGRITY) | \
+	 BIT(LINKMON_OVERRUN) | BIT(LINKMON_RCV_ERRORS))
+
 /* While its link moves, hfi1 can pin a counter that the fabric manager shares. */
 bool linkmon_errors_readable(const struct linkmon_status *s)
 {
@@ -35,30 +40,47 @@ static struct linkmon_record *write_sums(struct linkmon_writer *writer,
 	return record;
 }
 
+static void add_evidence(struct linkmon_status *s, struct linkmon_windows *windows, const u32 *rise)
+{
+	/* On Omni-Path, "integrity" counts retransmissions that corrected an error. */
+	u16 judged = JUDGED & ~(s->id.layer == LINKMON_OMNI_PATH ? BIT(LINKMON_INTEGRITY) : 0);
+	int i;
+
+	for (i = 0; i < LINKMON_COUNTERS; i++) {
+		if (!(judged & BIT(i)) || !rise[i])
+			continue;
+		linkmon_recent_add(windows, s,
+				   i == LINKMON_SYMBOL_ERROR ? LINKMON_SYMBOL_ERRORS :
+				   i == LINKMON_RCV_ERRORS   ? LINKMON_RECEIVE_ERRORS :
+							       LINKMON_LINK_FAULTS,
+				   rise[i]);
+		s->recent.stuck_counters |= s->counters.saturated & BIT(i);
+	}
+}
+
 /*
  * Errors while a link falls or trains are normal, and raise no finding. But those since the last
  * read before a drop may be its cause, so they get a record of their own.
  */
-void linkmon_errors_take(struct linkmon_errors *errors, const struct linkmon_status *s,
+void linkmon_errors_take(struct linkmon_errors *errors, struct linkmon_status *s,
 			 struct linkmon_writer *writer, struct linkmon_windows *windows,
 			 const u32 *rise, bool falling)
 {
-	/* On Omni-Path, "integrity" counts retransmissions that corrected an error. */
-	u32 integrity = s->id.layer == LINKMON_OMNI_PATH ? 0 : rise[LINKMON_INTEGRITY];
 	u32 around_drop[LINKMON_RECORDED_COUNTERS] = {};
 
 	if (errors->was_active && (errors->fell || falling)) {
 		if (add_up(around_drop, rise))
 			write_sums(writer, s, around_drop)->around_drop = true;
 	} else if (errors->was_active) {
-		linkmon_recent_add_errors(windows, s, rise[LINKMON_SYMBOL_ERROR],
-					  rise[LINKMON_RECOVERY] + rise[LINKMON_OVERRUN] +
-						  integrity);
+		add_evidence(s, windows, rise);
 		if (add_up(errors->unrecorded, rise) &&
 		    linkmon_budget_take(&errors->records, RECORD_COST_US, RECORD_BURST,
 					s->now.uptime_us))
 			write_sums(writer, s, errors->unrecorded);
 	}
+	if (s->recent.stuck_counters & ~s->counters.saturated)
+		s->recent.unstuck_us = s->now.uptime_us;
+	s->recent.stuck_counters &= s->counters.saturated;
 	errors->was_active = linkmon_state_active(s->link.state);
 	errors->fell = false;
 }

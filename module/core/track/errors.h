@@ -17,7 +17,7 @@ struct linkmon_errors {
 };
 
 bool linkmon_errors_readable(const struct linkmon_status *status);
-void linkmon_errors_take(struct linkmon_errors *errors, const struct linkmon_status *status,
+void linkmon_errors_take(struct linkmon_errors *errors, struct linkmon_status *status,
 			 struct linkmon_writer *writer, struct linkmon_windows *windows,
 			 const u32 *rise, bool falling);
 void linkmon_errors_note_fall(struct linkmon_errors *errors, struct linkmon_status *status);

@@ -5,6 +5,7 @@
 
 #include "core/decode/look.h"
 #include "core/decode/reading.h"
+#include "core/decode/registers.h"
 #include "core/model/status.h"
 
 /* A call that has lasted this long has hung, unless its row allows it more. */
@@ -23,6 +24,7 @@ struct linkmon_task {
 		struct linkmon_look look;
 		u8 attribute[LINKMON_ATTRIBUTE_SIZE];
 		struct linkmon_adapter adapter;
+		u8 bytes[LINKMON_REGISTER_SIZE];
 	};
 };
 

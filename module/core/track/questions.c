@@ -10,6 +10,7 @@
 #define EACH_FOLLOW_UP(ROW)            \
 	ROW(caps, LINKMON_HUNG_US)     \
 	ROW(counters, LINKMON_HUNG_US) \
+	ROW(frames, LINKMON_HUNG_US)   \
 	ROW(adapter, LINKMON_HUNG_US)
 
 #define JOB_ENUM(name, ...) JOB_##name,
@@ -72,6 +73,30 @@ static void take_counters(struct linkmon_tracker *tracker, const struct linkmon_
 		linkmon_schedule_demand(&tracker->schedule, LINKMON_JOB_READ);
 }
 
+static void count_crc_errors(struct linkmon_tracker *tracker, u64 frames)
+{
+	u32 rise[LINKMON_COUNTERS];
+
+	linkmon_counters_update_crc(&tracker->status.counters, frames, rise);
+	linkmon_errors_take(&tracker->errors, &tracker->status, &tracker->writer, &tracker->windows,
+			    rise, tracker->events.incoming.errs);
+}
+
+static s64 when_frames(const struct linkmon_tracker *tracker, const struct linkmon_outcome *outcome)
+{
+	if (!linkmon_carrier_has_registers(&tracker->carrier))
+		return LINKMON_NOT_NOW;
+	return outcome->changed ? 0 : LINKMON_MS(tracker->status.policy.settings.poll_ms);
+}
+
+static void take_frames(struct linkmon_tracker *tracker, const struct linkmon_task *task)
+{
+	if (task->error)
+		linkmon_errors_unread(&tracker->errors, &tracker->status);
+	else
+		count_crc_errors(tracker, linkmon_register_frames(task->bytes).bad_crc);
+}
+
 /* Configuration space is best left alone, but an operator who mends a slot wants to see it. */
 static s64 when_adapter(const struct linkmon_tracker *tracker,
 			const struct linkmon_outcome *outcome)
@@ -126,7 +151,11 @@ static void take_port(struct linkmon_tracker *tracker, const struct linkmon_task
 
 static void take_netdev(struct linkmon_tracker *tracker, const struct linkmon_task *task)
 {
-	follow_up(tracker, linkmon_answer_netdev(tracker, task));
+	struct linkmon_outcome outcome = linkmon_answer_netdev(tracker, task);
+
+	if (outcome.believed && task->look.has_statistics)
+		count_crc_errors(tracker, task->look.crc_errors);
+	follow_up(tracker, outcome);
 }
 
 /* The reading itself, which the tracker times. */

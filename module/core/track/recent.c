@@ -1,39 +1,48 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "core/track/recent.h"
 
-void linkmon_recent_add_drops(struct linkmon_windows *windows, const struct linkmon_status *s,
-			      u32 losses, u32 unconfirmed)
-{
-	s64 window_us = linkmon_settings_window_us(&s->policy.settings), now_us = s->now.uptime_us;
+#define WINDOW_SPAN(NAME, key, seconds) seconds,
 
-	linkmon_window_add(&windows->losses, losses, window_us, now_us);
-	linkmon_window_add(&windows->losses_in_day, losses, LINKMON_DAY, now_us);
-	linkmon_window_add(&windows->unconfirmed, unconfirmed, window_us, now_us);
+s64 linkmon_recent_span_us(const struct linkmon_status *s, enum linkmon_window_kind kind)
+{
+	static const u32 spans_s[] = { LINKMON_EACH_WINDOW(WINDOW_SPAN) };
+
+	return LINKMON_SEC(spans_s[kind] ?: s->policy.settings.flap_window_s);
 }
 
-void linkmon_recent_add_errors(struct linkmon_windows *windows, const struct linkmon_status *s,
-			       u32 symbol_errors, u32 link_faults)
+void linkmon_recent_add(struct linkmon_windows *windows, const struct linkmon_status *s,
+			enum linkmon_window_kind kind, u32 count)
 {
-	s64 window_us = linkmon_settings_window_us(&s->policy.settings), now_us = s->now.uptime_us;
+	linkmon_window_add(&windows->of[kind], count, linkmon_recent_span_us(s, kind),
+			   s->now.uptime_us);
+}
 
-	linkmon_window_add(&windows->symbol_errors, symbol_errors, LINKMON_HOUR, now_us);
-	linkmon_window_add(&windows->link_faults, link_faults, window_us, now_us);
+/* @member is "" for the port's own. */
+void linkmon_recent_add_losses(struct linkmon_windows *windows, struct linkmon_status *s,
+			       u32 losses, const char *member)
+{
+	if (!losses)
+		return;
+	linkmon_recent_add(windows, s, LINKMON_LOSSES, losses);
+	linkmon_recent_add(windows, s, LINKMON_LOSSES_IN_DAY, losses);
+	s->recent.last_loss_us = s->now.uptime_us;
+	strscpy(s->recent.last_member, member, sizeof(s->recent.last_member));
 }
 
 void linkmon_recent_sum(const struct linkmon_windows *windows, struct linkmon_status *s)
 {
-	s64 window_us = linkmon_settings_window_us(&s->policy.settings), now_us = s->now.uptime_us;
-	u32 losses = linkmon_window_sum(&windows->losses, window_us, now_us);
+	u32 *count = s->recent.count;
+	int kind;
 
-	s->recent = (struct linkmon_recent){
-		.losses_in_window = losses,
-		.losses_in_day = linkmon_window_sum(&windows->losses_in_day, LINKMON_DAY, now_us),
-		.unconfirmed_in_window =
-			linkmon_window_sum(&windows->unconfirmed, window_us, now_us),
-		.flap_peak = losses ? max(s->recent.flap_peak, losses) : 0,
-		.symbol_errors_in_hour =
-			linkmon_window_sum(&windows->symbol_errors, LINKMON_HOUR, now_us),
-		.link_faults_in_window =
-			linkmon_window_sum(&windows->link_faults, window_us, now_us),
-	};
+	for (kind = 0; kind < LINKMON_WINDOWS; kind++)
+		count[kind] = linkmon_window_sum(&windows->of[kind],
+						 linkmon_recent_span_us(s, kind), s->now.uptime_us);
+	s->recent.flap_peak =
+		count[LINKMON_LOSSES] ? max(s->recent.flap_peak, count[LINKMON_LOSSES]) : 0;
+}
+
+void linkmon_recent_clear(struct linkmon_windows *windows, struct linkmon_status *s)
+{
+	memset(windows, 0, sizeof(*windows));
+	s->recent = (struct linkmon_recent){};
 }

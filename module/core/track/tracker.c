@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "core/judge/findings.h"
 #include "core/track/bring_up.h"
+#include "core/track/duty.h"
 #include "core/track/questions.h"
+#include "core/track/recall.h"
 #include "core/track/tracker.h"
 #include "core/track/transition.h"
 
@@ -89,7 +91,8 @@ static bool hear(struct linkmon_tracker *tracker, const struct linkmon_input *in
 					 input->kind == LINKMON_IN_PORT_ACTIVE, now);
 		break;
 	case LINKMON_IN_CARRIER:
-		if (linkmon_carrier_hear(&tracker->carrier, input->phys, now.uptime_us))
+		if (linkmon_carrier_hear(&tracker->carrier, input->member, input->phys,
+					 now.uptime_us))
 			linkmon_events_add(&tracker->events, input->phys == LINKMON_PHYS_LINK_UP,
 					   now);
 		break;
@@ -117,7 +120,7 @@ static void restart(struct linkmon_tracker *tracker, enum linkmon_unknown why)
 	linkmon_schedule_restart(&tracker->schedule);
 	tracker->status.contact = (struct linkmon_contact){ why };
 	tracker->events = (struct linkmon_events){};
-	tracker->carrier = (struct linkmon_carrier){};
+	memset(&tracker->carrier, 0, sizeof(tracker->carrier));
 }
 
 static void stop(struct linkmon_tracker *tracker, enum linkmon_event event,
@@ -142,20 +145,59 @@ static void set_identity(struct linkmon_tracker *tracker, const struct linkmon_i
 	own->bus_use = id->bus_use;
 }
 
-static void attach(struct linkmon_tracker *tracker, const struct linkmon_identity *id)
+static void begin_recording(struct linkmon_status *s, const struct linkmon_identity *id)
 {
-	struct linkmon_status *s = &tracker->status;
-
-	set_identity(tracker, id);
-	/* Old rates mean nothing on another link layer, or on what may be another card. */
-	if (id->layer != s->id.layer || id->node_guid != s->id.node_guid)
-		s->past.best_rate = (struct linkmon_rate){};
 	s->id = *id;
 	if (!s->past.recording_since.uptime_us)
 		s->past.recording_since = s->now;
 	s->attachment = (struct linkmon_attachment){};
+	s->relations.absence = LINKMON_UNEXPLAINED;
+}
+
+static void attach(struct linkmon_tracker *tracker, const struct linkmon_identity *id)
+{
+	struct linkmon_status *s = &tracker->status;
+	bool only_moved = s->past.seen_present && id->registration == s->id.registration;
+
+	set_identity(tracker, id);
+	/* Its use and its rates mean nothing on another link layer, nor its rates on another card. */
+	if (s->past.recording_since.uptime_us && id->layer != s->id.layer) {
+		linkmon_duty_forget(s);
+		s->past.changed_layer = true;
+	}
+	if (id->node_guid != s->id.node_guid)
+		s->past.best_rate = (struct linkmon_rate){};
+	begin_recording(s, id);
+	s->past.seen_present = true;
+	if (!only_moved) {
+		if (linkmon_status_failed(s))
+			linkmon_duty_count_reset(tracker);
+		s->registration = (struct linkmon_registration){};
+		linkmon_duty_grant_grace(s);
+	}
+	s->registration.left_unresponsive = false;
 	linkmon_writer_begin(&tracker->writer, s->now);
 	restart(tracker, s->policy.ignored ? LINKMON_UNKNOWN_IGNORED : LINKMON_UNKNOWN_NO_READING);
+}
+
+static void detach(struct linkmon_tracker *tracker)
+{
+	struct linkmon_status *s = &tracker->status;
+
+	s->registration.left_unresponsive = s->health.severity[LINKMON_UNRESPONSIVE] ==
+					    LINKMON_CRITICAL;
+	stop(tracker, LINKMON_EV_REMOVED, LINKMON_UNKNOWN_GONE);
+	linkmon_duty_lose_interface(s);
+}
+
+static void relate(struct linkmon_status *s, const struct linkmon_relations *relations)
+{
+	/* As when vfio lets go of it, and its own driver has yet to probe. */
+	if (linkmon_status_excused(s) && relations->absence < LINKMON_HANDED_OVER)
+		linkmon_duty_grant_grace(s);
+	s->relations = *relations;
+	if (!linkmon_status_gone(s))
+		s->relations.absence = LINKMON_UNEXPLAINED;
 }
 
 /* Once remembered, a port stays so until new memory or "forget", whatever it is renamed to. */
@@ -166,9 +208,16 @@ static void set_policy(struct linkmon_tracker *tracker, const struct linkmon_pol
 	struct linkmon_policy old = s->policy;
 
 	s->policy = *policy;
+	/* What stood may have been only a demand that is now withdrawn. */
+	if (policy->expected_mbps < old.expected_mbps && !linkmon_status_gone(s))
+		s->past.standing = (struct linkmon_standing){};
 	if (keep_memory) {
 		s->policy.remembered |= old.remembered;
 		s->policy.remembered_mbps = max(policy->remembered_mbps, old.remembered_mbps);
+	}
+	if (keep_memory && s->past.changed_layer) {
+		s->policy.remembered = false;
+		s->policy.remembered_mbps = 0;
 	}
 	if (policy->ignored == old.ignored || linkmon_status_gone(s) ||
 	    !s->past.recording_since.uptime_us)
@@ -179,31 +228,12 @@ static void set_policy(struct linkmon_tracker *tracker, const struct linkmon_pol
 		restart(tracker, LINKMON_UNKNOWN_NO_READING);
 }
 
-static void record_request(struct linkmon_tracker *tracker, enum linkmon_event event,
-			   const u32 *uid)
-{
-	struct linkmon_record *record = record_now(tracker, event);
-
-	record->has_uid = uid;
-	record->uid = uid ? *uid : 0;
-}
-
-static void forget(struct linkmon_tracker *tracker)
-{
-	struct linkmon_status *s = &tracker->status;
-
-	s->policy.remembered = false;
-	s->policy.remembered_mbps = 0;
-	s->past.seen_active = linkmon_state_active(s->link.state);
-	s->past.best_rate = s->past.seen_active && s->link.rate.mbps ? s->link.rate :
-								       (struct linkmon_rate){};
-}
-
 static void tick(struct linkmon_tracker *tracker, const struct linkmon_tick *seen)
 {
 	struct linkmon_status *s = &tracker->status;
 
-	s->attachment.pci_vanished = seen->pci_vanished;
+	if (!linkmon_status_in_maintenance(s))
+		linkmon_duty_set_maintenance(tracker, &s->maintenance, NULL);
 	if (linkmon_lasted(tracker->writer.added.uptime_us, LINKMON_HUNG_US, s->now.uptime_us))
 		linkmon_write_added(&tracker->writer, s);
 	if (!is_sampled(tracker))
@@ -220,6 +250,11 @@ static void tick(struct linkmon_tracker *tracker, const struct linkmon_tick *see
 		s->contact.unknown = LINKMON_UNKNOWN_HUNG;
 		linkmon_schedule_demand(&tracker->schedule, LINKMON_JOB_READ);
 	}
+	if (!s->contact.stall_counted &&
+	    linkmon_lasted(linkmon_status_silent_since(s), LINKMON_HUNG_US, s->now.uptime_us)) {
+		s->contact.stall_counted = true;
+		linkmon_recent_add(&tracker->windows, s, LINKMON_STALLS, 1);
+	}
 }
 
 static void judge(struct linkmon_tracker *tracker)
@@ -228,7 +263,9 @@ static void judge(struct linkmon_tracker *tracker)
 
 	linkmon_recent_sum(&tracker->windows, s);
 	linkmon_bring_up_age(s);
+	s->attachment.surveyed |= !s->contact.unknown && !tracker->schedule.due;
 	s->health = linkmon_judge_port(s);
+	linkmon_duty_note_standing(s);
 	linkmon_write_health(&tracker->writer, s);
 }
 
@@ -249,8 +286,7 @@ static void act(struct linkmon_tracker *tracker, const struct linkmon_input *inp
 		attach(tracker, input->id);
 		break;
 	case LINKMON_IN_DETACH:
-		s->attachment.left_unresponsive = s->health.severity[LINKMON_UNRESPONSIVE];
-		stop(tracker, LINKMON_EV_REMOVED, LINKMON_UNKNOWN_GONE);
+		detach(tracker);
 		break;
 	case LINKMON_IN_IDENTITY:
 		set_identity(tracker, input->id);
@@ -260,21 +296,35 @@ static void act(struct linkmon_tracker *tracker, const struct linkmon_input *inp
 		set_policy(tracker, input->policy, input->kind == LINKMON_IN_POLICY);
 		break;
 	case LINKMON_IN_ACK:
-		record_request(tracker, LINKMON_EV_ACK, input->uid);
-		memset(&tracker->windows, 0, sizeof(tracker->windows));
-		s->attachment.fatal = false;
+		linkmon_write_request(&tracker->writer, s, LINKMON_EV_ACK, input->uid);
+		linkmon_recent_clear(&tracker->windows, s);
+		s->registration.fatal = false;
 		break;
 	case LINKMON_IN_FORGET:
-		record_request(tracker, LINKMON_EV_FORGET, input->uid);
-		forget(tracker);
+		linkmon_write_request(&tracker->writer, s, LINKMON_EV_FORGET, input->uid);
+		linkmon_duty_forget(s);
+		break;
+	case LINKMON_IN_MAINTENANCE:
+		linkmon_duty_set_maintenance(tracker, input->maintenance, &input->maintenance->uid);
+		break;
+	case LINKMON_IN_ABSENT:
+		begin_recording(s, input->id);
+		linkmon_duty_grant_grace(s);
+		restart(tracker, LINKMON_UNKNOWN_GONE);
+		break;
+	case LINKMON_IN_RECALL:
+		linkmon_recall(tracker, input->memory);
+		break;
+	case LINKMON_IN_RELATIONS:
+		relate(s, input->relations);
 		break;
 	case LINKMON_IN_TICK:
 		tick(tracker, input->tick);
 		break;
 	case LINKMON_IN_FATAL:
-		if (!s->attachment.fatal)
+		if (!s->registration.fatal)
 			record_now(tracker, LINKMON_EV_FATAL);
-		s->attachment.fatal = true;
+		s->registration.fatal = true;
 		hear_hint(tracker);
 		break;
 	default:

@@ -6,6 +6,7 @@
 #ifndef LINKMON_TRACK_TRACKER_H
 #define LINKMON_TRACK_TRACKER_H
 
+#include "core/judge/memory.h"
 #include "core/track/parts.h"
 #include "core/track/question.h"
 
@@ -18,6 +19,10 @@ enum linkmon_input_kind {
 	LINKMON_IN_NEW_MEMORY, /* a policy that replaces what was remembered */
 	LINKMON_IN_ACK,
 	LINKMON_IN_FORGET,
+	LINKMON_IN_MAINTENANCE,
+	LINKMON_IN_ABSENT, /* in place of ATTACH, for a device that only memory knows */
+	LINKMON_IN_RECALL,
+	LINKMON_IN_RELATIONS,
 	LINKMON_IN_TICK,
 
 	/* From ib_core and the netdev notifier. */
@@ -48,19 +53,25 @@ static inline bool linkmon_calls_hung(const struct linkmon_calls *calls, s64 now
 struct linkmon_tick {
 	struct linkmon_calls calls;
 	bool any_hung; /* on any device */
-	bool pci_vanished;
 };
 
 struct linkmon_input {
 	enum linkmon_input_kind kind;
 	union {
-		const struct linkmon_identity *id; /* ATTACH, IDENTITY */
+		const struct linkmon_identity *id; /* ATTACH, ABSENT, IDENTITY */
 		const struct linkmon_policy *policy; /* POLICY, NEW_MEMORY */
 		const struct linkmon_tick *tick; /* TICK */
 		const u32 *uid; /* ACK, FORGET: of whoever asked, if that is known */
-		struct linkmon_task
-			*task; /* BEGIN, which fills in the question and its plan; ANSWER */
-		u8 phys; /* CARRIER: LinkUp, Polling or Disabled */
+		struct linkmon_task *task; /* BEGIN, which fills in the question; ANSWER */
+		const struct linkmon_maintenance
+			*maintenance; /* MAINTENANCE; all zero but the uid to end it */
+		struct linkmon_memory *memory; /* RECALL, which spoils it */
+		const struct linkmon_relations *relations; /* RELATIONS */
+		/* CARRIER */
+		struct {
+			u8 phys; /* LinkUp, Polling or Disabled */
+			int member; /* its index, if this is only of a bond's member */
+		};
 	};
 };
 

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "core/track/bring_up.h"
+#include "core/track/duty.h"
 #include "core/track/transition.h"
 
 #define LID_PERMISSIVE 0xffff
@@ -33,14 +34,6 @@ static u32 assigned(u32 lid)
 	return lid == LID_PERMISSIVE ? 0 : lid;
 }
 
-/* A bond's rate is no measure for its member, nor the reverse. */
-static void set_netdev(struct linkmon_status *s, const struct linkmon_netdev_view *netdev)
-{
-	if (netdev->whole_bond != s->netdev.whole_bond)
-		s->past.best_rate = (struct linkmon_rate){};
-	s->netdev = *netdev;
-}
-
 static void store(struct linkmon_status *s, const struct linkmon_reading *reading,
 		  struct linkmon_rate rate, struct linkmon_time since)
 {
@@ -57,13 +50,7 @@ static void store(struct linkmon_status *s, const struct linkmon_reading *readin
 		.state = reading->state,
 		.phys = reading->phys,
 	};
-	set_netdev(s, &reading->netdev);
-
-	if (linkmon_state_active(s->link.state)) {
-		s->past.seen_active = true;
-		if (rate.mbps >= s->past.best_rate.mbps && rate.mbps)
-			s->past.best_rate = rate;
-	}
+	s->netdev = reading->netdev;
 }
 
 static void end_outage(struct linkmon_status *s, s64 at_us)
@@ -123,6 +110,7 @@ static void record_fall(const struct step *step)
 	down->count = step->news.drops;
 	down->source = step->news.source;
 	down->by_admin = step->news.by_admin;
+	down->planned = linkmon_status_in_maintenance(s);
 	down->was = step->old.rate.kind ? step->old.rate : s->past.last_rate;
 
 	s->past.drops += step->news.drops;
@@ -177,12 +165,48 @@ static void record_details(const struct step *step)
 		linkmon_write(&step->tracker->writer, step->s, LINKMON_EV_PKEY);
 }
 
-static void record_bond(const struct step *step)
+static struct linkmon_record *record_bond(const struct step *step)
 {
 	struct linkmon_record *bond = record(step, LINKMON_EV_BOND, step->polled);
 
 	bond->bond_up = step->s->netdev.bond_up;
 	bond->bond_size = step->s->netdev.bond_size;
+	return bond;
+}
+
+/* A record for each member that lost its link. Returns the last of them, or NULL. */
+static const char *record_members(const struct step *step)
+{
+	const struct linkmon_carrier_netdev *netdev = &step->tracker->carrier.netdev;
+	struct linkmon_record *bond = NULL;
+	int i;
+
+	for (i = 0; i < LINKMON_MEMBERS; i++) {
+		if (!netdev->members.each[i].news)
+			continue;
+		bond = record_bond(step);
+		bond->member_drops = netdev->members.each[i].news;
+		bond->planned = linkmon_status_in_maintenance(step->s);
+		linkmon_name_copy(bond->member, sizeof(bond->member), netdev->last.members[i].name);
+		step->s->past.member_drops += bond->member_drops;
+	}
+	if (!bond && step->bond_changed && step->old_rank != LINKMON_NO_STATE)
+		record_bond(step);
+	return bond ? bond->member : NULL;
+}
+
+static void count_losses(const struct step *step, const char *member)
+{
+	struct linkmon_tracker *tracker = step->tracker;
+	u32 losses = linkmon_members_count(&tracker->carrier.netdev.members, step->news.losses,
+					   step->s->now.uptime_us);
+
+	if (linkmon_status_in_maintenance(step->s))
+		return;
+	step->s->past.losses += losses;
+	linkmon_recent_add_losses(&tracker->windows, step->s, losses,
+				  step->news.losses || !member ? "" : member);
+	linkmon_recent_add(&tracker->windows, step->s, LINKMON_UNCONFIRMED, step->news.unconfirmed);
 }
 
 /* The event that announced the state just read, if one did. INIT is announced as an ERR. */
@@ -219,8 +243,6 @@ static bool record_changes(const struct step *step)
 			record_rise(step, shown_rank, when);
 		else if (!fell && (step->rank < shown_rank || s->link.phys != step->old.phys))
 			linkmon_write_phys(writer, s, step->polled);
-		if (step->bond_changed)
-			record_bond(step);
 	}
 
 	if (step->rank != step->old_rank)
@@ -267,6 +289,7 @@ bool linkmon_transition_apply(struct linkmon_tracker *tracker,
 	if (s->link.state && reading->netdev.generation != s->netdev.generation) {
 		/* Another interface decides now, with a state and a counter of its own. */
 		linkmon_transition_lose_sight(tracker);
+		linkmon_duty_grant_grace(s);
 		step.old_rank = step.old_rank == step.rank ? step.rank : LINKMON_NO_STATE;
 	}
 	step.news = weigh(tracker, reading->state);
@@ -278,13 +301,11 @@ bool linkmon_transition_apply(struct linkmon_tracker *tracker,
 		clamp_t(s64, linkmon_to_ms(unseen_us + LINKMON_MS(1) - 1), 1, U32_MAX);
 
 	store(s, reading, rate, step.old.since);
+	linkmon_duty_follow(s, step.old.phys, step.news.by_admin);
 	s->past.reading_us = tracker->schedule.read_us;
 	came_up = record_changes(&step);
 
-	s->past.losses += step.news.losses;
-	if (step.news.losses)
-		s->past.last_loss_us = s->now.uptime_us;
-	linkmon_recent_add_drops(&tracker->windows, s, step.news.losses, step.news.unconfirmed);
+	count_losses(&step, record_members(&step));
 	if (step.news.drops || step.rank != LINKMON_ACTIVE)
 		linkmon_errors_note_fall(&tracker->errors, s);
 	linkmon_events_done(&tracker->events);
@@ -309,8 +330,13 @@ void linkmon_transition_lose_sight(struct linkmon_tracker *tracker)
 void linkmon_transition_lose_netdev(struct linkmon_tracker *tracker,
 				    const struct linkmon_netdev_view *none)
 {
-	if (tracker->status.link.state)
-		linkmon_write(&tracker->writer, &tracker->status, LINKMON_EV_NO_NETDEV);
+	struct linkmon_status *s = &tracker->status;
+
+	if (s->link.state) {
+		linkmon_write(&tracker->writer, s, LINKMON_EV_NO_NETDEV);
+		linkmon_duty_lose_interface(s);
+	}
 	linkmon_transition_lose_sight(tracker);
-	set_netdev(&tracker->status, none);
+	s->registration.was_enabled = false;
+	s->netdev = *none;
 }

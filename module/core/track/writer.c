@@ -33,6 +33,18 @@ struct linkmon_record *linkmon_write(struct linkmon_writer *writer,
 	return linkmon_write_at(writer, status, event, (struct linkmon_moment){ status->now });
 }
 
+/* For what a person asked for. The @uid is NULL if it is not known. */
+struct linkmon_record *linkmon_write_request(struct linkmon_writer *writer,
+					     const struct linkmon_status *status,
+					     enum linkmon_event event, const u32 *uid)
+{
+	struct linkmon_record *record = linkmon_write(writer, status, event);
+
+	record->has_uid = uid;
+	record->uid = uid ? *uid : 0;
+	return record;
+}
+
 void linkmon_write_added(struct linkmon_writer *writer, const struct linkmon_status *status)
 {
 	struct linkmon_moment when = { writer->added };

@@ -28,6 +28,9 @@ struct linkmon_record *linkmon_write_at(struct linkmon_writer *writer,
 					enum linkmon_event event, struct linkmon_moment when);
 struct linkmon_record *linkmon_write(struct linkmon_writer *writer,
 				     const struct linkmon_status *status, enum linkmon_event event);
+struct linkmon_record *linkmon_write_request(struct linkmon_writer *writer,
+					     const struct linkmon_status *status,
+					     enum linkmon_event event, const u32 *uid);
 void linkmon_write_phys(struct linkmon_writer *writer, const struct linkmon_status *status,
 			struct linkmon_moment when);
 void linkmon_write_health(struct linkmon_writer *writer, const struct linkmon_status *status);
