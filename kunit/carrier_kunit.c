@@ -63,8 +63,8 @@ static const struct timeline counts[] = {
 static const struct timeline costs[] = {
 	{ "a_steady_link_never_takes_rtnl",
 	  "ethernet; count_kind=1; add; down; 1s; up; 1m; zero; 1d; calls rtnl 0 0" },
-	{ "and_costs_mlx5_one_command_a_poll",
-	  "mlx5; add; zero; 10m; calls register 120 120; calls rtnl 0 0" },
+	{ "and_costs_mlx5_two_commands_a_poll",
+	  "mlx5; add; zero; 10m; calls register 120 120; calls phy 120 120; calls rtnl 0 0" },
 	{ "mlx5_s_silent_firmware_is_critical_and_keeps_us_off_rtnl",
 	  "mlx5; add; zero; fail=110; down; 5s; x18 10s|hint|is CRITICAL unresponsive:critical; calls rtnl 0 0; "
 	  "fail=0; up; 2s; is WARNING dropped:warning" },
@@ -96,9 +96,11 @@ TIMELINE_TEST(cost, costs)
 static void the_request_is_a_plain_read_of_port_1(struct kunit *test)
 {
 	u8 bytes[LINKMON_REGISTER_SIZE], expected[LINKMON_REGISTER_SIZE] = { 0, 1, 0, 0x12 };
+	int size;
 
 	memset(bytes, 0xff, sizeof(bytes));
-	KUNIT_EXPECT_EQ(test, linkmon_register_request(LINKMON_REG_PHYSICAL_COUNTERS, bytes),
+	KUNIT_EXPECT_EQ(test,
+			linkmon_register_request(LINKMON_REG_PHYSICAL_COUNTERS, true, bytes, &size),
 			0x5008);
 	KUNIT_EXPECT_EQ(test, memcmp(bytes, expected, sizeof(bytes)), 0);
 }

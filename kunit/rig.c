@@ -78,6 +78,10 @@ static int send_attribute(const struct rig *rig, struct linkmon_task *task, cons
 LINKMON_ASK(caps)
 {
 	port->rig->calls.caps++;
+	/* PortInfo has the state too, which is what a glance relies on. */
+	rig_put(port->rig->port_info + 44, 8,
+		port->rig->link.state << 24 | port->rig->link.phys << 16 |
+			port->rig->link.width << 8 | port->rig->link.speed);
 	return send_attribute(port->rig, task, port->rig->port_info);
 }
 
@@ -87,11 +91,28 @@ LINKMON_ASK(counters)
 	return send_attribute(port->rig, task, port->rig->counters);
 }
 
-LINKMON_ASK(frames)
+LINKMON_ASK(addresses)
 {
-	port->rig->calls.frames++;
-	rig_put(task->bytes + 0x18, 8, port->rig->netdev.crc_errors);
-	return -port->rig->fail;
+	task->tables = port->rig->tables;
+	return 0;
+}
+
+linkmon_asker linkmon_ask_registers;
+
+int linkmon_ask_registers(struct linkmon_hw_port *port, struct linkmon_task *task)
+{
+	struct rig *rig = port->rig;
+	struct linkmon_read *read;
+
+	for (read = task->reads; read < task->reads + LINKMON_READS; read++) {
+		if (!read->which)
+			continue;
+		rig->calls.phy++;
+		rig->calls.pages += read->which == LINKMON_REG_LAST_DOWN;
+		read->error = rig->refuse || rig->fail ? -EINVAL : 0;
+		rig_fill_register(rig, read->which, read->bytes);
+	}
+	return 0;
 }
 
 LINKMON_ASK(adapter)
@@ -247,6 +268,7 @@ void rig_move(struct rig *rig, u8 state, u8 phys)
 	if (changed && state == LINKMON_DOWN) {
 		rig->netdev.carrier_count++;
 		rig_count_falls(rig, 1);
+		rig->phy.fell = rig->phy.next;
 		rig->counters[RIG_DOWNED_BYTE] += rig->counters[RIG_DOWNED_BYTE] < U8_MAX;
 	}
 

@@ -48,6 +48,18 @@ struct rig {
 	struct linkmon_adapter adapter;
 	u8 counters[LINKMON_ATTRIBUTE_SIZE];
 	u8 port_info[LINKMON_ATTRIBUTE_SIZE];
+	struct linkmon_tables tables;
+	struct rig_phy {
+		u32 offered; /* firmware has the registers */
+		u32 noise; /* they hold random bytes */
+		u32 blank_page;
+		u32 raw_digit, raw_exponent, status, temperature, rx_uw, serial;
+		struct {
+			u32 local, remote;
+		} next, fell;
+		u64 ms, bits, raw, left;
+		s64 counted_us;
+	} phy;
 	u32 fail;
 	u32 mads_survive; /* a failing port query */
 	u32 refuse;
@@ -66,7 +78,7 @@ struct rig {
 	unsigned int event_count;
 
 	struct rig_calls {
-		u32 read, caps, counters, adapter, rtnl, registers, reason, frames;
+		u32 read, caps, counters, adapter, rtnl, registers, reason, phy, pages;
 	} calls;
 	u32 call_count;
 	u32 peak_calls;
@@ -87,6 +99,8 @@ void rig_feed(struct rig *rig, struct linkmon_input input);
 void rig_unload(struct rig *rig);
 void rig_recall(struct rig *rig);
 void rig_put(u8 *bytes, int size, u64 value);
+void rig_fill_register(struct rig *rig, enum linkmon_register which, u8 *bytes);
+bool rig_set_phy(struct rig *rig, const char *key, u32 value);
 void rig_answer(struct rig *rig);
 void rig_announce(struct rig *rig, struct linkmon_input input, u32 late_ms);
 void rig_move(struct rig *rig, u8 state, u8 phys);

@@ -13,6 +13,7 @@
  */
 
 #include "core/format/negotiations.h"
+#include "core/format/phy_text.h"
 #include "core/format/port_text.h"
 #include "core/format/record.h"
 #include "core/judge/findings.h"
@@ -44,10 +45,15 @@ static const struct {
 	const char *name;
 	enum linkmon_input_kind kind;
 } plain_inputs[] = {
-	{ "remove", LINKMON_IN_DETACH },      { "ack", LINKMON_IN_ACK },
-	{ "forget", LINKMON_IN_FORGET },      { "fatal", LINKMON_IN_FATAL },
-	{ "hint", LINKMON_IN_HINT },	      { "pkey", LINKMON_IN_PKEY },
-	{ "err_event", LINKMON_IN_PORT_ERR }, { "active_event", LINKMON_IN_PORT_ACTIVE },
+	{ "remove", LINKMON_IN_DETACH },
+	{ "ack", LINKMON_IN_ACK },
+	{ "forget", LINKMON_IN_FORGET },
+	{ "fatal", LINKMON_IN_FATAL },
+	{ "hint", LINKMON_IN_HINT },
+	{ "gid_event", LINKMON_IN_GID },
+	{ "pkey", LINKMON_IN_PKEY },
+	{ "err_event", LINKMON_IN_PORT_ERR },
+	{ "active_event", LINKMON_IN_PORT_ACTIVE },
 };
 
 static bool act(struct rig *rig, const char *verb)
@@ -221,8 +227,10 @@ static bool set(struct rig *rig, const char *key, u32 value)
 	       SET("mads_survive", mads_survive) || SET("refuse", refuse) || SET("hang", hang) ||
 	       SET("torn", torn) || SET("unstable", unstable) ||
 	       SET("lost_percent", lost_percent) || SET("late_ms", late_ms) ||
-	       tell(rig, key, value) || SET("guid", id.node_guid) ||
-	       SET("any_hung", tick.any_hung) || ADD("recoveries", counters[RIG_RECOVERY_BYTE]) ||
+	       tell(rig, key, value) || rig_set_phy(rig, key, value) ||
+	       SET("gid", tables.gids[3][15]) || SET("pkey0", tables.pkeys[0][1]) ||
+	       SET("guid", id.node_guid) || SET("any_hung", tick.any_hung) ||
+	       ADD("recoveries", counters[RIG_RECOVERY_BYTE]) ||
 	       ADD("integrity_16ths", counters[RIG_INTEGRITY_BYTE]) ||
 	       ADD("discards", counters[RIG_DISCARDS_BYTE]) ||
 	       ADD("link_downed", counters[RIG_DOWNED_BYTE]) ||
@@ -241,6 +249,8 @@ static const char *all_files(struct rig *rig)
 	linkmon_record_print_all(rig->text, &status->id, &rig->tracker.writer.history);
 	linkmon_print_status(rig->text, status);
 	linkmon_print_counters(rig->text, status);
+	if (status->id.has_registers)
+		linkmon_print_phy(rig->text, status);
 	KUNIT_ASSERT_FALSE(rig->test, seq_buf_has_overflowed(rig->text));
 	return linkmon_text_finish(rig->text);
 }
@@ -290,7 +300,8 @@ static void expect_calls(struct rig *rig, const char *job, u32 least, u32 most)
 		{ "read", rig->calls.read },	 { "counters", rig->calls.counters },
 		{ "caps", rig->calls.caps },	 { "adapter", rig->calls.adapter },
 		{ "rtnl", rig->calls.rtnl },	 { "register", rig->calls.registers },
-		{ "reason", rig->calls.reason }, { "peak", rig->peak_calls },
+		{ "reason", rig->calls.reason }, { "phy", rig->calls.phy },
+		{ "pages", rig->calls.pages },	 { "peak", rig->peak_calls },
 	};
 	u32 i = 0, calls;
 

@@ -39,6 +39,9 @@ static void handle_event(struct ib_event_handler *handler, struct ib_event *even
 	case IB_EVENT_PKEY_CHANGE:
 		feed_one(device, event->element.port_num, LINKMON_INPUT(PKEY));
 		break;
+	case IB_EVENT_GID_CHANGE:
+		feed_one(device, event->element.port_num, LINKMON_INPUT(GID));
+		break;
 	case IB_EVENT_LID_CHANGE:
 	case IB_EVENT_SM_CHANGE:
 	case IB_EVENT_CLIENT_REREGISTER:
@@ -104,8 +107,8 @@ static bool has_crashed(struct linkmon_device *device)
 {
 	struct linkmon_calls calls = linkmon_sampler_calls(&device->sampler);
 
-	if (!device->id.has_registers || is_ignored(device) ||
-	    linkmon_calls_hung(&calls, linkmon_now().uptime_us))
+	if (!device->id.has_registers || READ_ONCE(linkmon_config.settings.no_phy) ||
+	    is_ignored(device) || linkmon_calls_hung(&calls, linkmon_now().uptime_us))
 		return false;
 	/* A device gets one call at a time. */
 	flush_workqueue(device->sampler.queue);

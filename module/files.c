@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+#include "core/format/phy_text.h"
 #include "core/format/port_text.h"
 #include "files.h"
 #include "hw/compat.h"
@@ -39,6 +40,7 @@ DEFINE_STATUS_FILE(rate);
 DEFINE_STATUS_FILE(status);
 DEFINE_STATUS_FILE(counters);
 DEFINE_STATUS_FILE(health);
+DEFINE_STATUS_FILE(phy);
 
 static int negotiations_show(struct seq_file *file, void *unused)
 {
@@ -76,6 +78,7 @@ static const struct port_file {
 	{ "rate", &rate_fops },		{ "status", &status_fops },
 	{ "history", &history_fops },	{ "negotiations", &negotiations_fops },
 	{ "counters", &counters_fops }, { "health", &health_fops },
+	{ "phy", &phy_fops },
 };
 
 /* Leaves device->dir other than NULL, if only an error that debugfs knows to pass over. */

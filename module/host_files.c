@@ -10,9 +10,9 @@ static const struct host_file {
 	linkmon_view *view;
 	size_t bytes_a_port; /* a generous guess */
 } host_files[] = {
-	{ "summary", linkmon_view_summary, 100 },  { "health", linkmon_view_health, 64 },
-	{ "status", linkmon_view_status, 1400 },   { "memory", linkmon_view_memory, 300 },
-	{ "metrics", linkmon_view_metrics, 2500 },
+	{ "summary", linkmon_view_summary, 100 }, { "health", linkmon_view_health, 64 },
+	{ "status", linkmon_view_status, 1400 },  { "phy", linkmon_view_phy, 100 },
+	{ "memory", linkmon_view_memory, 300 },	  { "metrics", linkmon_view_metrics, 2500 },
 };
 
 static int host_show(struct seq_file *file, void *unused)

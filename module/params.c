@@ -49,6 +49,26 @@ static int get_number(char *buffer, const struct kernel_param *param)
 
 static const struct kernel_param_ops number_ops = { .set = set_number, .get = get_number };
 
+static int set_phy(const char *typed, const struct kernel_param *param)
+{
+	bool on, off;
+
+	if (kstrtobool(skip_spaces(typed), &on)) {
+		pr_err("%s: it must be 0 or 1\n", param->name);
+		return -EINVAL;
+	}
+	off = !on;
+	linkmon_orders_set(&linkmon_config.settings.no_phy, &off, sizeof(off));
+	return 0;
+}
+
+static int get_phy(char *buffer, const struct kernel_param *param)
+{
+	return sysfs_emit(buffer, "%d\n", !linkmon_config.settings.no_phy);
+}
+
+static const struct kernel_param_ops phy_ops = { .set = set_phy, .get = get_phy };
+
 static int parse_list(const char *typed, const struct kernel_param *param)
 {
 	struct seq_buf why;
@@ -213,6 +233,9 @@ MODULE_PARM_DESC(ack, "Clears the listed ports' recent drops, errors and fatal e
 
 module_param_cb(forget, &forget_ops, NULL, 0200);
 MODULE_PARM_DESC(forget, "Forgets that the listed ports were in use, and their best rates");
+
+module_param_cb(phy, &phy_ops, NULL, 0644);
+MODULE_PARM_DESC(phy, "Whether adapters' registers and cables' modules are read (default 1)");
 
 static struct number poll_ms = { &linkmon_config.settings.poll_ms, 100, 86400000 };
 module_param_cb(poll_ms, &number_ops, &poll_ms, 0644);

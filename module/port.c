@@ -157,19 +157,19 @@ static void sample(struct work_struct *work)
 {
 	struct linkmon_port *port = container_of(to_delayed_work(work), struct linkmon_port, work);
 	struct linkmon_sampler *sampler = READ_ONCE(port->sampler);
-	struct linkmon_task task = {};
+	struct linkmon_task *task;
 
 	if (!sampler)
 		return;
-	feed(port, LINKMON_INPUT(BEGIN, .task = &task));
-	if (!task.question)
+	task = memset(&sampler->task, 0, sizeof(*task));
+	feed(port, LINKMON_INPUT(BEGIN, .task = task));
+	if (!task->question)
 		return;
-
-	ask(port, sampler, &task);
-	if (!task.question->when && port->hw.layer == LINKMON_ETHERNET && task.look.is_uplink &&
-	    !task.look.on_virtual_function)
+	ask(port, sampler, task);
+	if (!task->question->when && port->hw.layer == LINKMON_ETHERNET && task->look.is_uplink &&
+	    !task->look.on_virtual_function)
 		linkmon_port_grow_history(port);
-	feed(port, LINKMON_INPUT(ANSWER, .task = &task));
+	feed(port, LINKMON_INPUT(ANSWER, .task = task));
 	linkmon_announcer_log(&port->announcer);
 }
 

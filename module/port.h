@@ -12,6 +12,7 @@
 struct linkmon_sampler {
 	struct workqueue_struct *queue; /* ordered: one call at a time */
 	struct linkmon_hw_device hw;
+	struct linkmon_task task;
 
 	/* Guards the calls, in which the tick looks for one that hangs. A leaf. */
 	spinlock_t calls_lock;

@@ -3,6 +3,7 @@
 #include <linux/slab.h>
 
 #include "core/format/host_text.h"
+#include "core/format/phy_text.h"
 #include "core/judge/remember.h"
 #include "registry.h"
 #include "views.h"
@@ -30,6 +31,11 @@ int linkmon_view_health(struct seq_buf *out)
 int linkmon_view_status(struct seq_buf *out)
 {
 	return linkmon_view_through(out, linkmon_statuses_print);
+}
+
+int linkmon_view_phy(struct seq_buf *out)
+{
+	return linkmon_view_through(out, linkmon_phys_print);
 }
 
 int linkmon_view_metrics(struct seq_buf *out)

@@ -54,6 +54,12 @@ static_assert(sizeof_field(struct net_device, devlink_port));
 static_assert(sizeof_field(const struct ethtool_ops, get_link_ext_stats));
 #endif
 
+#ifdef PROBE_MODULE_FLASH
+#include <linux/ethtool.h>
+#include <linux/netdevice.h>
+static_assert(sizeof(!((struct net_device *)0)->ethtool->module_fw_flash_in_progress));
+#endif
+
 #ifdef PROBE_KERNEL_RINGPARAM
 #include <linux/ethtool.h>
 static_assert(sizeof(struct kernel_ethtool_ringparam));

@@ -28,6 +28,7 @@ typedef long long s64;
 
 #define U8_MAX UINT8_MAX
 #define U16_MAX UINT16_MAX
+#define S16_MIN INT16_MIN
 #define U32_MAX UINT32_MAX
 #define U64_MAX ULLONG_MAX
 #define S64_MAX LLONG_MAX
@@ -77,6 +78,11 @@ static inline s64 div_s64_rem(s64 dividend, s32 divisor, s32 *remainder)
 	return dividend / divisor;
 }
 
+static inline u64 div64_u64(u64 dividend, u64 divisor)
+{
+	return dividend / divisor;
+}
+
 static inline u64 div_u64_rem(u64 dividend, u32 divisor, u32 *remainder)
 {
 	*remainder = dividend % divisor;
@@ -86,11 +92,6 @@ static inline u64 div_u64_rem(u64 dividend, u32 divisor, u32 *remainder)
 static inline size_t str_has_prefix(const char *text, const char *prefix)
 {
 	return strncmp(text, prefix, strlen(prefix)) ? 0 : strlen(prefix);
-}
-
-static inline int hex_to_bin(unsigned char digit)
-{
-	return isdigit(digit) ? digit - '0' : tolower(digit) - 'a' + 10;
 }
 
 static inline bool glob_match(const char *pattern, const char *text)

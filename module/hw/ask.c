@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* How each question is asked. A call may block for minutes, so none of our locks is held. */
+#include <rdma/ib_cache.h>
 #include <rdma/ib_pma.h>
 #include <rdma/ib_smi.h>
 
@@ -86,9 +87,45 @@ LINKMON_ASK(caps)
 	return send_get(port, reply->data, task->attribute);
 }
 
-LINKMON_ASK(frames)
+linkmon_asker linkmon_ask_registers;
+
+/* A refusal is one register's. Only an adapter that has stopped answering fails the whole call. */
+int linkmon_ask_registers(struct linkmon_hw_port *port, struct linkmon_task *task)
 {
-	return linkmon_mlx5_read(port->device->ibdev, LINKMON_REG_FRAME_COUNTERS, task->bytes);
+	struct linkmon_read *read;
+
+	for (read = task->reads; read < task->reads + LINKMON_READS; read++) {
+		if (!read->which)
+			continue;
+		read->error = linkmon_mlx5_read(port->device->ibdev, read->which, task->microwatts,
+						read->bytes);
+		if (read->error == -ETIMEDOUT || read->error == -ENXIO)
+			return read->error;
+	}
+	return 0;
+}
+
+/* From ib_core's cache, which it updates before it sends the event. */
+LINKMON_ASK(addresses)
+{
+	struct linkmon_tables *tables = &task->tables;
+	struct ib_device *ibdev = port->device->ibdev;
+	union ib_gid gid;
+	u16 pkey;
+	int i;
+
+	for (i = 0; i < min(LINKMON_GIDS, ibdev->port_data[port->number].immutable.gid_tbl_len);
+	     i++)
+		if (!rdma_query_gid(ibdev, port->number, i, &gid))
+			memcpy(tables->gids[i], gid.raw, sizeof(gid.raw));
+	for (i = 0; i < LINKMON_PKEYS && rdma_protocol_ib(ibdev, port->number) &&
+		    !ib_get_cached_pkey(ibdev, port->number, i, &pkey);
+	     i++) {
+		tables->pkeys[i][0] = pkey >> 8;
+		tables->pkeys[i][1] = pkey;
+		tables->has_pkeys = true;
+	}
+	return 0;
 }
 
 LINKMON_ASK(adapter)
@@ -116,7 +153,7 @@ LINKMON_ASK(netdev)
 	int error = -EOPNOTSUPP;
 
 	if (plan->firmware_count)
-		error = linkmon_mlx5_read(device->ibdev, LINKMON_REG_PHYSICAL_COUNTERS,
+		error = linkmon_mlx5_read(device->ibdev, LINKMON_REG_PHYSICAL_COUNTERS, false,
 					  device->register_bytes);
 	look->firmware_error = error;
 	if (!error)
@@ -126,6 +163,6 @@ LINKMON_ASK(netdev)
 	if (error != -ETIMEDOUT)
 		error = error && plan->sign_of_life ? query_port(port, &unused) : 0;
 	if (!error)
-		linkmon_netdev_look(port, plan, look);
+		linkmon_netdev_look(port, plan, look, task->eeprom);
 	return error;
 }

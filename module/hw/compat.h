@@ -146,6 +146,15 @@ static inline const struct devlink_port *linkmon_devlink_port(struct net_device 
 #endif
 }
 
+static inline bool linkmon_module_is_being_flashed(const struct net_device *netdev)
+{
+#ifdef LINKMON_HAVE_MODULE_FLASH
+	return netdev->ethtool->module_fw_flash_in_progress;
+#else
+	return false;
+#endif
+}
+
 static inline bool linkmon_has_link_ext_stats(const struct net_device *netdev)
 {
 #ifdef LINKMON_HAVE_LINK_EXT_STATS

@@ -32,11 +32,13 @@ bool linkmon_mlx5_has_registers(struct ib_device *ibdev)
 }
 
 /* For a device that has them. One firmware command, which may take a minute to time out. */
-int linkmon_mlx5_read(struct ib_device *ibdev, enum linkmon_register which, u8 *bytes)
+int linkmon_mlx5_read(struct ib_device *ibdev, enum linkmon_register which, bool microwatts,
+		      u8 *bytes)
 {
-	u16 id = linkmon_register_request(which, bytes);
+	int size;
+	u16 id = linkmon_register_request(which, microwatts, bytes, &size);
 
-	return linkmon_mlx5_read_register(core_of(ibdev), id, bytes, LINKMON_REGISTER_SIZE);
+	return linkmon_mlx5_read_register(core_of(ibdev), id, bytes, size);
 }
 
 /*
@@ -48,5 +50,5 @@ bool linkmon_mlx5_has_crashed(struct ib_device *ibdev)
 	u8 bytes[LINKMON_REGISTER_SIZE];
 
 	return LINKMON_CAN_READ_MLX5_QUIETLY &&
-	       linkmon_mlx5_read(ibdev, LINKMON_REG_PHYSICAL_COUNTERS, bytes) == -ENXIO;
+	       linkmon_mlx5_read(ibdev, LINKMON_REG_PHYSICAL_COUNTERS, false, bytes) == -ENXIO;
 }

@@ -7,7 +7,8 @@
 
 bool linkmon_mlx5_drives(struct ib_device *ibdev);
 bool linkmon_mlx5_has_registers(struct ib_device *ibdev);
-int linkmon_mlx5_read(struct ib_device *ibdev, enum linkmon_register which, u8 *bytes);
+int linkmon_mlx5_read(struct ib_device *ibdev, enum linkmon_register which, bool microwatts,
+		      u8 *bytes);
 bool linkmon_mlx5_has_crashed(struct ib_device *ibdev);
 
 #endif

@@ -3,6 +3,7 @@
 #include <linux/rtnetlink.h>
 
 #include "hw/compat.h"
+#include "core/decode/module.h"
 #include "hw/describe.h"
 #include "hw/netdev.h"
 #include "hw/notifier.h"
@@ -142,8 +143,40 @@ static u32 ask_speed(struct net_device *netdev)
 	return settings.base.speed;
 }
 
+static int read_eeprom(struct net_device *netdev, u8 offset, u8 length, u8 *eeprom)
+{
+	struct ethtool_eeprom request = { .cmd = ETHTOOL_GMODULEEEPROM,
+					  .offset = offset,
+					  .len = length };
+
+	return netdev->ethtool_ops->get_module_eeprom(netdev, &request, eeprom + offset);
+}
+
+/* ethtool -m reads whole pages, which clears the module's latched alarms. This reads around them. */
+static void ask_module(struct net_device *netdev, struct linkmon_look *look, u8 *eeprom)
+{
+	const struct ethtool_ops *ops = netdev->ethtool_ops;
+	const struct linkmon_eeprom_part *part = NULL;
+	struct ethtool_fecparam fec = {};
+
+	if (ops->begin || !(ops->get_fecparam || ops->get_module_eeprom) ||
+	    linkmon_module_is_being_flashed(netdev))
+		return;
+	look->asked_module = true;
+	look->calls += 2;
+	if (ops->get_fecparam && !ops->get_fecparam(netdev, &fec))
+		look->fec = fec.active_fec;
+	if (ops->get_module_eeprom && !read_eeprom(netdev, 0, 1, eeprom))
+		part = linkmon_module_eeprom_parts(eeprom[0]);
+	for (; part && part->length; part++, look->calls++)
+		if (read_eeprom(netdev, part->offset, part->length, eeprom))
+			break;
+	if (!part || part->length)
+		eeprom[0] = 0;
+}
+
 static void ask_driver(struct net_device *netdev, const struct linkmon_look_plan *plan,
-		       struct linkmon_look *look)
+		       struct linkmon_look *look, u8 *eeprom)
 {
 	ASSERT_RTNL();
 	if (netdev->reg_state != NETREG_REGISTERED || !netif_device_present(netdev))
@@ -154,6 +187,8 @@ static void ask_driver(struct net_device *netdev, const struct linkmon_look_plan
 	if (look->phys == LINKMON_PHYS_LINK_UP) {
 		look->mbps = ask_speed(netdev);
 		look->calls++;
+		if (plan->module)
+			ask_module(netdev, look, eeprom);
 	}
 }
 
@@ -186,7 +221,7 @@ static bool is_uplink(struct net_device *netdev)
 }
 
 void linkmon_netdev_look(struct linkmon_hw_port *port, const struct linkmon_look_plan *plan,
-			 struct linkmon_look *look)
+			 struct linkmon_look *look, u8 *eeprom)
 {
 	struct linkmon_hw_device *device = port->device;
 	struct linkmon_netdevs netdevs = { ib_device_get_netdev(device->ibdev, port->number) };
@@ -217,7 +252,7 @@ void linkmon_netdev_look(struct linkmon_hw_port *port, const struct linkmon_look
 	if (netdevs.bond)
 		read_members(netdevs.bond, look);
 	if (look->locked) {
-		ask_driver(netdevs.deciding, plan, look);
+		ask_driver(netdevs.deciding, plan, look, eeprom);
 		netdev_unlock_ops(netdevs.deciding);
 		look->is_uplink = look->on_eswitch && is_uplink(netdevs.own);
 	}

@@ -8,6 +8,6 @@
 struct linkmon_hw_port;
 
 void linkmon_netdev_look(struct linkmon_hw_port *port, const struct linkmon_look_plan *plan,
-			 struct linkmon_look *look);
+			 struct linkmon_look *look, u8 *eeprom);
 
 #endif

@@ -36,6 +36,7 @@
 
 /* Linux 5.10 has no name for it. */
 #define CX_REG_PDDR 0x5031
+#define CX_REG_PPHCR 0x503e
 
 enum cx_kind {
 	CX_IB,
@@ -44,6 +45,25 @@ enum cx_kind {
 	CX_IB_PLANES,
 	CX_ETH,
 	CX_ETH_VF,
+};
+
+struct cx_phy {
+	/* As scripted. Power is in microwatts. */
+	u32 raw_digit, raw_exponent;
+	u32 cable_type, temperature, rx_uw, rx3_uw;
+	u32 local, remote, blame; /* of the next fall */
+	u32 numbered; /* each fall's reason is 2 + its number modulo 8 */
+	u32 blank; /* pages and groups answer zeros */
+	u32 wide; /* has the counters of 64 bits */
+	u32 module_ms; /* that a read of the module takes */
+	char vendor[17], serial[17];
+	/* Of the last fall. */
+	u8 fell_local, fell_remote, fell_blame;
+	/* Since they were cleared. */
+	struct cx_bits {
+		u64 ms, bits, raw, left;
+	} counts;
+	ktime_t counted_at;
 };
 
 struct cx_link {
@@ -55,9 +75,13 @@ struct cx_link {
 	u32 counts_intent; /* keeps falls that were commanded out of link_down_events */
 	struct cx_counters {
 		u32 symbol_errors, recoveries, link_downed, rcv_errors;
+		u32 pauses, sequence_errors, gave_up;
 		u32 commanded_downs; /* a part of link_downed */
 	} counters;
+	struct cx_phy phy;
 	u32 mtu;
+	u32 pkey;
+	u32 mkey;
 	bool switched_off;
 	bool has_partner;
 	ktime_t trained_at; /* zero unless it is training */
@@ -124,6 +148,12 @@ void cx_link_init(struct cx_adapter *cx);
 void cx_link_poll(struct cx_adapter *cx);
 void cx_link_switch(struct cx_adapter *cx, bool on);
 int cx_link_word(struct cx_adapter *cx, const struct script_word *word);
+
+void cx_phy_init(struct cx_phy *phy);
+void cx_phy_count(struct cx_link *link);
+void cx_phy_fall(struct cx_link *link);
+bool cx_phy_word(struct cx_link *link, const struct script_word *word);
+void cx_phy_register(struct cx_adapter *cx, u16 id, void *reg);
 
 u64 cx_port_guid(const struct cx_adapter *cx);
 void cx_port_context(const struct cx_adapter *cx, void *context);

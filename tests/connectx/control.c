@@ -3,7 +3,7 @@
  * Takes commands in debugfs's connectx/control, one a write:
  *
  *   add ID [kind=K] [WORD...]   the next free slot of the bus 000c:00
- *   ID WORD...                  see link.c, and:
+ *   ID WORD...                  see link.c and phy.c, and:
  *
  *   hang[=REQUEST]     leave commands unanswered until hang=0; see requests[]
  *   refuse[=REQUEST]   answer them with an error until refuse=0
@@ -34,6 +34,8 @@ static const struct {
 	{ "ppcnt", CX_REGISTER(MLX5_REG_PPCNT) },
 	{ "ptys", CX_REGISTER(MLX5_REG_PTYS) },
 	{ "pddr", CX_REGISTER(CX_REG_PDDR) },
+	{ "pcam", CX_REGISTER(MLX5_REG_PCAM) },
+	{ "port_info", CX_REQUEST(MLX5_CMD_OP_MAD_IFC, 0x15) },
 	{ "init_hca", CX_REQUEST(MLX5_CMD_OP_INIT_HCA, 0) },
 };
 

@@ -14,6 +14,11 @@ static void general_caps(const struct cx_adapter *cx, void *caps)
 {
 	GENERAL(num_ports, 1);
 	GENERAL(vport_counters, 1);
+	GENERAL(pcam_reg, !cx_is_vf(cx));
+	GENERAL(max_qp_cnt, 16);
+	GENERAL(out_of_seq_cnt, 1);
+	GENERAL(retransmission_q_counters, 1);
+	GENERAL(enhanced_error_q_counters, 1);
 	GENERAL(log_max_qp, 17);
 	GENERAL(log_max_qp_sz, 15);
 	GENERAL(log_max_cq, 16);
@@ -163,13 +168,18 @@ bool cx_firmware_execute(struct cx_adapter *cx, void *in, void *out)
 		break;
 	case MLX5_CMD_OP_QUERY_HCA_VPORT_PKEY:
 		if (!MLX5_GET(query_hca_vport_pkey_in, in, pkey_index))
-			MLX5_SET(pkey, body, pkey, 0xffff);
+			MLX5_SET(pkey, body, pkey, cx->link.pkey);
 		break;
 	case MLX5_CMD_OP_QUERY_NIC_VPORT_CONTEXT:
 		query_nic(cx, body);
 		break;
 	case MLX5_CMD_OP_QUERY_VPORT_STATE:
 		MLX5_SET(query_vport_state_out, out, state, cx->link.state == IB_PORT_ACTIVE);
+		break;
+	case MLX5_CMD_OP_QUERY_Q_COUNTER:
+		MLX5_SET(query_q_counter_out, out, packet_seq_err,
+			 cx->link.counters.sequence_errors);
+		MLX5_SET(query_q_counter_out, out, req_cqe_error, cx->link.counters.gave_up);
 		break;
 	case MLX5_CMD_OP_ACCESS_REG:
 		memcpy(body, MLX5_ADDR_OF(access_register_in, in, register_data), SZ_1K);

@@ -15,6 +15,8 @@ static const struct script_setting settings[] = {
 	SCRIPT_SETTING(struct cx_link, quiet),
 	SCRIPT_SETTING(struct cx_link, train_ms),
 	SCRIPT_SETTING(struct cx_link, counts_intent),
+	SCRIPT_SETTING(struct cx_link, pkey),
+	SCRIPT_SETTING(struct cx_link, mkey),
 	{},
 };
 
@@ -24,6 +26,9 @@ static const struct script_setting counters[] = {
 	SCRIPT_SETTING(struct cx_counters, recoveries),
 	SCRIPT_SETTING(struct cx_counters, link_downed),
 	SCRIPT_SETTING(struct cx_counters, rcv_errors),
+	SCRIPT_SETTING(struct cx_counters, pauses),
+	SCRIPT_SETTING(struct cx_counters, sequence_errors),
+	SCRIPT_SETTING(struct cx_counters, gave_up),
 	{},
 };
 
@@ -42,10 +47,13 @@ static void set_state(struct cx_adapter *cx, u32 state, u32 phys)
 	bool changed = state != link->state;
 
 	lockdep_assert_held(&cx->lock);
+	cx_phy_count(link);
 	link->state = state;
 	link->phys = phys;
 	link->trained_at = 0;
 	link->counters.link_downed += changed && state == IB_PORT_DOWN;
+	if (changed && state == IB_PORT_DOWN)
+		cx_phy_fall(link);
 	if (!changed || link->quiet)
 		return;
 	if (state == IB_PORT_DOWN)
@@ -118,7 +126,7 @@ int cx_link_word(struct cx_adapter *cx, const struct script_word *word)
 		cx->link.counters = (struct cx_counters){};
 	else if (script_is(word, "event"))
 		error = send_event(cx, word->text);
-	else if (!script_set(settings, &cx->link, word))
+	else if (!script_set(settings, &cx->link, word) && !cx_phy_word(&cx->link, word))
 		error = -EINVAL;
 	mutex_unlock(&cx->lock);
 	return error;
@@ -136,6 +144,8 @@ void cx_link_init(struct cx_adapter *cx)
 		.speed = cx_is_ethernet(cx) ? SPEED_100000 : ib_speed,
 		.lid = 6 + cx->index,
 		.sm_lid = 1,
+		.pkey = 0xffff,
 		.has_partner = true,
 	};
+	cx_phy_init(&cx->link.phy);
 }

@@ -81,6 +81,8 @@ static void read_counters(const struct cx_link *link, void *reg)
 	case MLX5_IEEE_802_3_COUNTERS_GROUP:
 		MLX5_SET(eth_802_3_cntrs_grp_data_layout, counters,
 			 a_frame_check_sequence_errors_low, counts->rcv_errors);
+		MLX5_SET(eth_802_3_cntrs_grp_data_layout, counters,
+			 a_pause_mac_ctrl_frames_received_low, counts->pauses);
 		break;
 	case MLX5_PHYSICAL_LAYER_COUNTERS_GROUP:
 		MLX5_SET(phys_layer_cntrs, counters, link_down_events, counts->link_downed - apart);
@@ -98,6 +100,8 @@ bool cx_port_register(struct cx_adapter *cx, u16 id, bool write, void *reg)
 	struct cx_link *link = &cx->link;
 
 	cx_referee_inspect(id, reg);
+	if (!write)
+		cx_phy_register(cx, id, reg);
 	switch (id) {
 	case MLX5_REG_PTYS:
 		read_speed(link, reg);
@@ -120,8 +124,7 @@ bool cx_port_register(struct cx_adapter *cx, u16 id, bool write, void *reg)
 	case MLX5_REG_PPCNT:
 		read_counters(link, reg);
 		return !cx_is_vf(cx);
-	case CX_REG_PDDR: /* the troubleshooting page's status, whatever page was asked for */
-		((__be32 *)reg)[3] = cpu_to_be32(link->status);
+	case CX_REG_PDDR:
 		return !cx_is_vf(cx);
 	case MLX5_REG_NODE_DESC:
 		strscpy(reg, "emulated ConnectX", 64);
@@ -134,6 +137,7 @@ static void port_info(const struct cx_link *link, u8 *data)
 {
 	struct ib_port_info *info = (struct ib_port_info *)data;
 
+	info->mkey = cpu_to_be64(link->mkey);
 	info->gid_prefix = cpu_to_be64(0xfe80ULL << 48);
 	info->lid = cpu_to_be16(link->lid);
 	info->sm_lid = cpu_to_be16(link->sm_lid);

@@ -59,7 +59,7 @@ test_an_ethernet_adapter_returns_with_another_mac_s_guid() {
 	sim nic eth0 speed=25000
 	sim add irdma0 kind=iwarp pci="$CARD" guid=2 netdev=eth0
 	eventually file_is irdma0/1 rate '25 Gb/sec (Ethernet)'
-	verdict_is OK
+	eventually verdict_is OK
 	names_are irdma0
 	status_is irdma0/1 node_guid 0000:0000:0000:0002
 }

@@ -168,6 +168,11 @@ status_is() {
 	same "$(show "$1" status | sed -n "s/^$2: //p")" "$3"
 }
 
+# phy_is PORT KEY REGEX
+phy_is() {
+	contains "$(show "$1" phy | grep "^$2: ")" "^$2: $3\$"
+}
+
 # verdict_is 'VERDICT SEVERITY:PORT:CODE...': the host's whole health, without the prose.
 verdict_is() {
 	same "$(awk 'NR == 1 { printf "%s", $1; next }

@@ -52,7 +52,7 @@ test_four_pulls_are_four() {
 	done
 	drops_stay 4
 	same "$(show mlx5_0/1 history | grep -c ' down .* was_mbps=100000 phys=Polling$')" 4
-	omits "$(show mlx5_0/1 history)" 'unknown|count=| rate '
+	omits "$(show mlx5_0/1 history | grep -v ' reason ')" 'unknown|count=| rate '
 }
 
 test_1000_flaps() {

@@ -76,7 +76,7 @@ test_a_card_that_falls_off_the_bus_is_critical() {
 	cx mlx5_0 unplug
 	eventually grep -q '^CRITICAL' /sys/module/ib_linkmon/health
 	cx mlx5_0 plug
-	PATIENCE=120 eventually verdict_is OK
+	PATIENCE=120 eventually verdict_is 'WARNING warning:mlx5_0/1:device_reset'
 }
 
 test_a_hang_touches_no_neighbour() {
@@ -93,9 +93,9 @@ test_a_hang_touches_no_neighbour() {
 
 test_refused_counters_do_not_fill_the_log() {
 	cx add mlx5_0
-	load poll_ms=100
+	load poll_ms=100 phy=0
 	cx mlx5_0 zero refuse=ppcnt
-	await_calls mlx5_0/1 ptys 30
+	await_calls mlx5_0/1 port_info 30
 	same "$(calls mlx5_0/1 ppcnt)" 2
 	file_has mlx5_0/1 counters '^symbol_error: 0 hardware=unknown$'
 }
@@ -105,7 +105,7 @@ test_configuration_space_is_left_alone_during_a_reset() {
 	load poll_ms=100
 	status_is mlx5_0/1 pcie '16 GT/s x16'
 	cx mlx5_0 zero resetting up
-	await_calls mlx5_0/1 ptys 20
+	await_calls mlx5_0/1 port_info 20
 	during=$(calls mlx5_0/1 link_status_reads)
 	cx mlx5_0 resetting=0
 	same "$during" 0
@@ -137,6 +137,7 @@ test_crashes_and_reloads() {
 	eventually has_returned 1
 	eventually verdict_is OK
 	never_critical
+	devlink health set "pci/$SLOT" reporter fw_fatal grace_period 0
 	for crash in 1 2 3; do
 		cx mlx5_0 event=fatal
 		PATIENCE=90 eventually has_returned $((crash + 1))

@@ -138,6 +138,7 @@ test_a_function_given_to_a_guest_is_no_fault() {
 	load grace_s=0
 	sim del hca
 	verdict_is 'CRITICAL critical:hca/1:device_gone'
+	[ ! -e "/sys/bus/pci/devices/$CARD/driver" ] || echo "$CARD" >"/sys/bus/pci/devices/$CARD/driver/unbind"
 	echo pci-stub >"/sys/bus/pci/devices/$CARD/driver_override"
 	trap 'echo $CARD >/sys/bus/pci/drivers/pci-stub/unbind' EXIT
 	echo "$CARD" >/sys/bus/pci/drivers_probe
@@ -242,7 +243,8 @@ test_burn_in_and_a_stricter_gate() {
 	eventually verdict_is 'WARNING warning:hca/1:dropped'
 	ib-linkmon ack hca
 	verdict_is OK
-	same "$(ib-linkmon check --since $begun --json | jq -c '[.health, .findings[].code]')" '["CRITICAL","degraded","dropped"]'
+	same "$(ib-linkmon check --since $begun --json | jq -c '[.health, .findings[].code] - ["link_down"]')" \
+		'["CRITICAL","degraded","dropped"]'
 	begun=$(($(date +%s) + 1))
 	eventually refused 0 '^OK ' ib-linkmon check --since $begun
 	restart

@@ -23,6 +23,8 @@ struct sim_nic {
 	u32 train_ms; /* from opening or plugging in to having a carrier */
 	u32 refuses_reason; /* as hns3 does, with a line in the log, on older firmware */
 	u32 ring_size;
+	u32 has_module;
+	u32 crc_errors;
 	struct net_device *netdev;
 	struct delayed_work training;
 	u32 pfc;
@@ -39,6 +41,8 @@ static const struct script_setting settings[] = {
 	SCRIPT_SETTING(struct sim_nic, reason),
 	SCRIPT_SETTING(struct sim_nic, train_ms),
 	SCRIPT_SETTING(struct sim_nic, refuses_reason),
+	SCRIPT_SETTING(struct sim_nic, has_module),
+	SCRIPT_SETTING(struct sim_nic, crc_errors),
 	SCRIPT_SETTING(struct sim_nic, pfc),
 	SCRIPT_SETTING(struct sim_nic, mlx4_names),
 	SCRIPT_SETTING(struct sim_nic, bnxt_names),
@@ -99,10 +103,16 @@ static netdev_tx_t nic_xmit(struct sk_buff *skb, struct net_device *netdev)
 	return NETDEV_TX_OK;
 }
 
+static void get_stats64(struct net_device *netdev, struct rtnl_link_stats64 *stats)
+{
+	stats->rx_crc_errors = READ_ONCE(((struct sim_nic *)netdev_priv(netdev))->crc_errors);
+}
+
 static const struct net_device_ops netdev_ops = {
 	.ndo_open = nic_open,
 	.ndo_stop = nic_stop,
 	.ndo_change_mtu = change_mtu,
+	.ndo_get_stats64 = get_stats64,
 	.ndo_start_xmit = nic_xmit,
 	.ndo_set_mac_address = eth_mac_addr,
 };
@@ -210,6 +220,23 @@ static void get_ethtool_stats(struct net_device *netdev, struct ethtool_stats *s
 		msleep(nic->statistics_ms);
 }
 
+static int get_fecparam(struct net_device *netdev, struct ethtool_fecparam *fec)
+{
+	fec->active_fec = ETHTOOL_FEC_RS;
+	return ((struct sim_nic *)netdev_priv(netdev))->has_module ? 0 : -EOPNOTSUPP;
+}
+
+/* A QSFP28, whose bytes 3 to 21 are latched flags that a read would clear. */
+static int get_module_eeprom(struct net_device *netdev, struct ethtool_eeprom *request, u8 *to)
+{
+	static const u8 memory[256] = { 0x11, [22] = 41,   128, [34] = 0x27, 0x10, 0x13,
+					0x94, [196] = 'S', '1', '2',	     '3' };
+
+	WARN_ON(request->offset < 22 && request->offset + request->len > 3);
+	memcpy(to, memory + request->offset, request->len);
+	return ((struct sim_nic *)netdev_priv(netdev))->has_module ? 0 : -EIO;
+}
+
 static const struct ethtool_ops ethtool_ops = {
 	.get_link = ethtool_op_get_link,
 	.get_link_ksettings = get_link_ksettings,
@@ -219,6 +246,8 @@ static const struct ethtool_ops ethtool_ops = {
 #endif
 	.get_ringparam = get_ringparam,
 	.set_ringparam = set_ringparam,
+	.get_fecparam = get_fecparam,
+	.get_module_eeprom = get_module_eeprom,
 	.get_sset_count = get_sset_count,
 	.get_strings = get_strings,
 	.get_ethtool_stats = get_ethtool_stats,

@@ -1,4 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
+#include <math.h>
 #include <sys/utsname.h>
 
 #include "base/json.h"
@@ -7,12 +8,47 @@
 
 /* The keys of status and of records that hold numbers, as the error counters also do. Sorted. */
 static const char *const number_keys[] = {
-	"count",     "downtime_s",     "drops",	    "first_seq",
-	"lane_mbps", "last_seq",       "lid",	    "member_drops",
-	"mtu",	     "outage_ms",      "rate_mbps", "raw_speed",
-	"raw_width", "reading_age_ms", "records",   "resets",
-	"seq",	     "sm_lid",	       "step_ms",   "uid",
-	"uptime",    "was_mbps",       "within_ms",
+	"cable_age_s",
+	"corrected_bits",
+	"count",
+	"downtime_s",
+	"drops",
+	"effective_ber",
+	"effective_errors",
+	"first_seq",
+	"frames",
+	"index",
+	"lane_mbps",
+	"last_seq",
+	"lid",
+	"local",
+	"member_drops",
+	"mtu",
+	"of_seq",
+	"outage_ms",
+	"pause_frames",
+	"rate_mbps",
+	"raw_ber",
+	"raw_speed",
+	"raw_width",
+	"reading_age_ms",
+	"records",
+	"remote",
+	"resets",
+	"risen_min",
+	"seq",
+	"share",
+	"sm_lid",
+	"status",
+	"step_ms",
+	"symbol_ber",
+	"symbol_errors",
+	"temperature_c",
+	"uid",
+	"uptime",
+	"was_ber",
+	"was_mbps",
+	"within_ms",
 };
 
 static int compare_key(const void *key, const void *row)
@@ -37,7 +73,7 @@ static bool is_counter(const char *key)
 /* JSON's null, unless @text is a plain decimal number. */
 static struct json_object *number(const char *text)
 {
-	char *end;
+	char *end, *after;
 	s64 whole = strtoll(text, &end, 10);
 	char *plain __freed = NULL;
 
@@ -45,10 +81,25 @@ static struct json_object *number(const char *text)
 		return NULL;
 	if (!*end)
 		return json_object_new_int64(whole);
-	if (*end != '.' || !end[1] || end[1 + strspn(end + 1, "0123456789")])
+	if (*end != '.' || !isdigit((u8)end[1]) || !isfinite(strtod(text, &after)) || *after)
 		return NULL;
-	plain = printed("%lld%s", whole, end);
+	plain = printed("%s%llu%s", *text == '-' ? "-" : "", whole < 0 ? -(u64)whole : whole, end);
 	return json_object_new_double_s(strtod(plain, NULL), plain);
+}
+
+static bool is_list_key(const char *key)
+{
+	return strstr(key, "_dbm") || !strcmp(key, "fec_histogram");
+}
+
+static struct json_object *numbers(const char *list)
+{
+	struct json_object *array = must(json_object_new_array());
+	char *copy __freed = printed("%s", list), *rest = copy, *each;
+
+	while ((each = strsep(&rest, ",")))
+		json_object_array_add(array, number(each));
+	return array;
 }
 
 void json_add(struct json_object *object, const char *key, struct json_object *value)
@@ -101,6 +152,8 @@ static struct json_object *status_value(const struct port *port, const struct fi
 {
 	if (!strcmp(field->key, "netdev") ? !port->netdev : is_absent(field->value))
 		return NULL;
+	if (is_list_key(field->key))
+		return numbers(field->value);
 	return is_number_key(field->key) ? number(field->value) :
 					   json_object_new_string(field->value);
 }
@@ -115,14 +168,17 @@ void json_add_status(struct json_object *object, const struct port *port)
 						  JSON_C_OBJECT_KEY_IS_CONSTANT);
 }
 
-void json_add_record_key(struct json_object *object, const char *key, char *value)
+/* Every key of a "transport" line is a count, under its driver's name. */
+void json_add_record_key(struct json_object *object, const char *key, char *value, bool is_count)
 {
 	if (!strcmp(key, "findings")) {
 		struct json_object *codes = json_add_array(object, key);
 
 		for (const char *code; (code = strsep(&value, ",")) && !is_absent(code);)
 			json_object_array_add(codes, json_object_new_string(code));
-	} else if (is_number_key(key) || is_counter(key)) {
+	} else if (is_list_key(key)) {
+		json_add(object, key, numbers(value));
+	} else if (is_count || is_number_key(key) || is_counter(key)) {
 		json_add(object, key, number(value));
 	} else {
 		json_add_text(object, key, linkmon_text_decode(value) ? printable(value) : NULL);

@@ -13,7 +13,7 @@ struct json_object *json_append_object(struct json_object *array);
 void json_add(struct json_object *object, const char *key, struct json_object *value);
 void json_add_text(struct json_object *object, const char *key, const char *text);
 void json_add_status(struct json_object *object, const struct port *port);
-void json_add_record_key(struct json_object *object, const char *key, char *value);
+void json_add_record_key(struct json_object *object, const char *key, char *value, bool is_count);
 void json_print(struct json_object *object);
 
 #endif

@@ -136,11 +136,42 @@ int module_set(const char *parameter, const char *value)
 	return error;
 }
 
+static void add_label(struct text *into, const char *name, const char *value)
+{
+	text_printf(into, ",%s=\"", name);
+	for (; *value; value++)
+		text_printf(into, strchr("\"\\", *value) ? "\\%c" : "%c", *value);
+	text_printf(into, "\"");
+}
+
+static void add_peer_metrics(struct text *into)
+{
+	struct ports peers __attribute__((__cleanup__(ports_clear))) = {};
+	struct text text __cleared = {};
+
+	read_file(PEERS_FILE, &text);
+	peers = ports_parse(text.bytes);
+	if (peers.count)
+		text_printf(
+			into,
+			"# HELP ib_linkmon_peer_info The far end, as last known.\n# TYPE ib_linkmon_peer_info gauge\n");
+	for_each_port(peer, &peers) {
+		text_printf(into, "ib_linkmon_peer_info{device=\"%s\",port=\"%u\"", peer->id.device,
+			    peer->id.port);
+		add_label(into, "peer", port_value(peer, "peer"));
+		add_label(into, "peer_port", port_value(peer, "peer_port"));
+		add_label(into, "peer_guid", port_value(peer, "peer_guid"));
+		text_printf(into, "} 1\n");
+	}
+}
+
 void module_metrics(struct text *into, bool absent)
 {
 	bool up = !absent && !read_file(DEBUGFS_DIR "/metrics", into);
 
-	if (!up)
+	if (up)
+		add_peer_metrics(into);
+	else
 		into->length = 0;
 	text_printf(into, "# HELP ib_linkmon_up Whether the module could be read.\n");
 	text_printf(into, "# TYPE ib_linkmon_up gauge\nib_linkmon_up %d\n", up);
@@ -227,4 +258,51 @@ struct ports *module_ports(void)
 		ports = ports_parse(status);
 	}
 	return &ports;
+}
+
+/* Names are in the ports' order, so the search goes round from where the last one stopped. */
+static const struct port *block_of(struct ports *ports, const char *name)
+{
+	static size_t next;
+
+	for (size_t left = ports->count; left; left--) {
+		const struct port *port = &ports->each[next++ % ports->count];
+
+		if (!strcmp(port->name, name))
+			return port;
+	}
+	return NULL;
+}
+
+/* A port's block of the phy file, or NULL. */
+const struct port *module_evidence(const char *port)
+{
+	static struct ports ports;
+	static struct text text;
+
+	if (!text.bytes && read_host_file("phy", &text))
+		text_add(&text, "", 0);
+	else if (!ports.count)
+		ports = ports_parse(text.bytes);
+	return block_of(&ports, port);
+}
+
+/* What the service knows of its far end, or NULL. */
+const struct port *module_peer(const char *port)
+{
+	static struct ports ports;
+	static struct text text;
+
+	if (!text.bytes && read_file(PEERS_FILE, &text))
+		text_add(&text, "", 0);
+	else if (!ports.count)
+		ports = ports_parse(text.bytes);
+	return block_of(&ports, port);
+}
+
+void ports_clear(struct ports *ports)
+{
+	for_each_port(port, ports)
+		free(port->fields);
+	free(ports->each);
 }

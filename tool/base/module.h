@@ -12,6 +12,9 @@
 /* The load's "started" line and its verdict, while that is CRITICAL. */
 #define HELD_FILE RUN_DIR "/critical"
 
+/* The far ends that the service knows, in blocks as the status file has them. */
+#define PEERS_FILE RUN_DIR "/peers"
+
 enum service_state {
 	SERVICE_ABSENT,
 	SERVICE_BEHIND,
@@ -57,6 +60,9 @@ struct finding {
 
 bool finding_next(char **health, struct finding *finding);
 struct ports ports_parse(char *status);
+const struct port *module_evidence(const char *port);
+const struct port *module_peer(const char *port);
+void ports_clear(struct ports *ports);
 struct ports *module_ports(void);
 struct linkmon_identity port_identity(const char *name);
 const char *port_value(const struct port *port, const char *key);

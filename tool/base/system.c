@@ -113,6 +113,19 @@ void text_printf(struct text *text, const char *format, ...)
 	text_add(text, more, strlen(more));
 }
 
+/* Moves the whole lines, and leaves the rest. */
+void text_take_lines(struct text *from, struct text *into)
+{
+	const char *newline = from->length ? memrchr(from->bytes, '\n', from->length) : NULL;
+	size_t length = newline ? newline + 1 - from->bytes : 0;
+
+	if (!length)
+		return;
+	text_add(into, from->bytes, length);
+	from->length -= length;
+	memmove(from->bytes, from->bytes + length, from->length);
+}
+
 void text_clear(struct text *text)
 {
 	free(text->bytes);
@@ -203,6 +216,14 @@ char *first_line_of(const char *path_format, ...)
 		return NULL;
 	bytes[got] = '\0';
 	return must(strndup(bytes, strcspn(bytes, "\r\n")));
+}
+
+/* They let the service do more, so any value that is not a plain yes turns one off. */
+bool setting_is_on(const char *variable)
+{
+	char *word __freed = printed(" %s ", getenv(variable) ?: "yes");
+
+	return strcasestr(" yes y true on 1 ", word);
 }
 
 static s64 clock_us(clockid_t clock)

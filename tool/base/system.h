@@ -49,6 +49,7 @@ char *printable(char *outside_text);
 
 void text_add(struct text *text, const char *bytes, size_t length);
 __printf(2, 3) void text_printf(struct text *text, const char *format, ...);
+void text_take_lines(struct text *from, struct text *into);
 void text_clear(struct text *text);
 
 /* These return zero, or a negative errno. */
@@ -59,6 +60,7 @@ int replace_file(const char *path, const struct text *text, mode_t mode, bool du
 int make_directory(const char *path);
 
 __printf(1, 2) char *first_line_of(const char *path_format, ...);
+bool setting_is_on(const char *variable);
 struct linkmon_time now(void);
 
 static inline void release_pointer(void *pointer)

@@ -28,6 +28,7 @@ void health_add_to_json(struct json_object *report, char *health);
 
 int run_status(void);
 int run_check(void);
+int run_why(void);
 int run_history(void);
 int run_timeline(void);
 int run_baseline(void);

@@ -32,7 +32,11 @@ static void print_json(const struct line *line)
 		const char *key = strsep(&value, "=");
 
 		if (value)
-			json_add_record_key(record, key, value);
+			json_add_record_key(record,
+					    line->event == LINE_PEER && !strcmp(key, "port") ?
+						    "peer_port" :
+						    key,
+					    value, line->event == LINE_TRANSPORT);
 	}
 	json_print(record);
 }
@@ -159,15 +163,10 @@ static void take_stored(struct story *story, s64 *load, int fd, struct text *unr
 {
 	struct text whole __cleared = {};
 	struct lines lines = {};
-	const char *newline;
 
 	if (fd < 0 || read_all(fd, unread) || !unread->length)
 		return;
-	newline = memrchr(unread->bytes, '\n', unread->length);
-	text_add(&whole, unread->bytes, newline ? newline + 1 - unread->bytes : 0);
-	unread->length -= whole.length;
-	memmove(unread->bytes, unread->bytes + whole.length, unread->length);
-
+	text_take_lines(unread, &whole);
 	lines_parse(&lines, &whole);
 	for_each_line(line, &lines) {
 		if (line->event == LINE_STORE && line_time(line, "load") != *load) {

@@ -103,8 +103,7 @@ int run_peers(void)
 		if (!port_has(port, "link_layer", "InfiniBand") || !port_has(port, "virtual", "no"))
 			continue;
 		links[count].port = port;
-		snprintf(links[count].peer.local, sizeof(links[count].peer.local), "%s/%u",
-			 port_value(port, "node_guid"), port->id.port);
+		peer_name_local(&links[count].peer, port);
 		asked += is_up(&links[count++]);
 	}
 	if (!count)

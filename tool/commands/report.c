@@ -52,6 +52,8 @@ static void gather(const char *name, const char *const *arguments, bool never_si
 static void gather_helpers(void)
 {
 	gather("history.txt", ARGUMENTS("/proc/self/exe", "history", "--since", "30d"), false);
+	gather("why.txt", ARGUMENTS("/proc/self/exe", "why", "--since", "7d"), false);
+	gather("status.txt", ARGUMENTS("/proc/self/exe", "status", "*"), false);
 	gather("dmesg.txt", ARGUMENTS("dmesg"), false);
 	gather("dkms.txt", ARGUMENTS("dkms", "status"), false);
 	gather("ofed.txt", ARGUMENTS("ofed_info", "-s"), false);

@@ -18,6 +18,7 @@
 #include "service/memory.h"
 #include "service/publish.h"
 #include "service/store.h"
+#include "service/surveyor.h"
 
 /* The records of one change come within this time, and hooks must not wait for a large copy. */
 #define PUBLISH_DELAY_US LINKMON_MS(100)
@@ -28,6 +29,7 @@
 
 static struct feed feed = { .signal = -1 };
 static struct store store;
+static struct surveyor surveyor = { .lines = -1 };
 static bool recording;
 
 static enum {
@@ -63,6 +65,7 @@ static void stop_recording(void)
 	if (recording)
 		store_mark(&store, "stopped", now());
 	recording = false;
+	surveyor_stop(&surveyor);
 }
 
 /* Without debugfs there are no records to store, and the store must not claim that there were. */
@@ -78,6 +81,7 @@ static void start_recording(void)
 		store_begin_load(&store, started->at.utc_us, started->at);
 		store_append(&store, started);
 	}
+	surveyor_start(&surveyor);
 	if (import != IMPORT_RUNNING)
 		import = IMPORT_WANTED;
 }
@@ -101,6 +105,8 @@ static void record(void)
 	/* The events file appeared just after we looked for it. */
 	feed.in_step &= recording;
 	story_clear(&nothing);
+	if (surveyor_read(&surveyor, &store.story, &(struct listener){ hear }))
+		next.publish = min(next.publish, next.publish_allowed);
 }
 
 /* Apart from the loop, because a large journal takes a minute. */
@@ -173,12 +179,14 @@ static void reap(void)
 /* Returns false when it is time to stop. */
 static bool sleep_until(s64 wake_us, int signals)
 {
-	struct pollfd files[] = { { signals, POLLIN }, { feed.signal, POLLPRI } };
+	struct pollfd files[] = { { signals, POLLIN },
+				  { feed.signal, POLLPRI },
+				  { surveyor.lines, POLLIN } };
 	struct signalfd_siginfo signal;
 	s64 soon_us;
 
 	poll(files, 1, FEED_REST_MS);
-	poll(files, 2, max(linkmon_to_ms(wake_us - now().uptime_us), 0) + 1);
+	poll(files, ARRAY_SIZE(files), max(linkmon_to_ms(wake_us - now().uptime_us), 0) + 1);
 	soon_us = now().uptime_us + PUBLISH_DELAY_US;
 	if (files[1].revents || (feed.signal < 0 && !access(MODULE_DIR, F_OK)))
 		next.publish = min(next.publish, max(soon_us, next.publish_allowed));

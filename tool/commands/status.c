@@ -74,15 +74,13 @@ static const char *worst_finding(const char *health, const char *name)
 	return "";
 }
 
-static void print_rows(const struct ports *ports, const char *health,
+static void print_rows(const struct ports *ports, const char *summary, const char *health,
 		       void (*print)(char *row, const char *worst))
 {
-	char *summary __freed = module_file("summary"), *rows = summary, *row;
-	const char *header = strsep(&rows, "\n");
+	char *copy __freed = printed("%s", summary), *rows = copy, *row;
 	bool coloured = has_colour();
 
-	if (!options.brief)
-		puts(header);
+	strsep(&rows, "\n");
 	while ((row = strsep(&rows, "\n")) && *row) {
 		char *name __freed = must(strndup(row, strcspn(row, " ")));
 
@@ -96,15 +94,69 @@ static void print_row(char *row, const char *worst)
 	paint(row, worst);
 }
 
+/* All but the port's name. */
+static void print_more_fields(const struct port *block)
+{
+	for (size_t i = 1; block && i < block->field_count; i++)
+		printf("%s: %s\n", block->fields[i].key, block->fields[i].value);
+}
+
+/* "-" where there is no value. */
+static const char *cell(const struct port *block, const char *key)
+{
+	const char *value = block ? port_value(block, key) : "none";
+
+	return strcmp(value, "none") && strcmp(value, "unknown") ? value : "-";
+}
+
+static char *weakest_lane(const char *powers)
+{
+	double weakest = strtod(powers, NULL);
+
+	for (const char *at = powers; (at = strchr(at, ',')); at++)
+		weakest = min(weakest, strtod(at + 1, NULL));
+	return strcmp(powers, "-") ? printed("%.1f", weakest) : printed("-");
+}
+
+/* A second table, for the ports of which there is anything to say. */
+static void print_evidence_row(char *row, const char *worst)
+{
+	int width = strcspn(row, " ");
+	char *name __freed = printed("%.*s", width, row), *light __freed = NULL;
+	const struct port *phy = module_evidence(name), *peer = module_peer(name);
+	static bool begun;
+
+	if (!phy && !peer)
+		return;
+	width += strspn(row + width, " ");
+	if (!begun)
+		printf("\n%-*sRAW BER  TEMP C  RX DBM  SERIAL            PEER\n", width, "PORT");
+	begun = true;
+	light = weakest_lane(cell(phy, "rx_power_dbm"));
+	printf("%-*s%7s  %6s  %6s  %-16s  ", width, name, cell(phy, "raw_ber"),
+	       cell(phy, "temperature_c"), light, cell(phy, "cable_serial"));
+	if (peer)
+		printf("port %s of \"%s\"\n", port_value(peer, "peer_port"),
+		       port_value(peer, "peer"));
+	else
+		puts("-");
+}
+
 static void print_table(const struct ports *ports, char *health)
 {
+	char *summary __freed = module_file("summary");
 	const char *line;
 
-	print_rows(ports, health, print_row);
+	printf("%.*s\n", (int)strcspn(summary, "\n"), summary);
+	print_rows(ports, summary, health, print_row);
+	if (!select_any())
+		print_rows(ports, summary, "", print_evidence_row);
 	for_each_port(port, ports) {
 		puts("");
 		for (size_t i = 0; i < port->field_count; i++)
 			printf("%s: %s\n", port->fields[i].key, port->fields[i].value);
+		print_more_fields(module_evidence(port->name));
+		print_more_fields(module_peer(port->name));
 	}
 	if (select_any())
 		strsep(&health, "\n");
@@ -148,12 +200,13 @@ static bool is_about_no_port(const char *code)
 /* Nothing that differs between two hosts in the same condition. */
 static void print_brief(const struct ports *ports, char *health)
 {
+	char *summary __freed = module_file("summary");
 	struct text others __cleared = {};
 	char *line = strsep(&health, "\n");
 	const char *verdict = strsep(&line, " ");
 
 	paint(verdict, verdict);
-	print_rows(ports, "", print_brief_row);
+	print_rows(ports, summary, "", print_brief_row);
 	text_add(&others, "\n", 1);
 	for (struct finding finding; finding_next(&health, &finding);) {
 		char *entry __freed = printed("\n%s %s\n", finding.severity, finding.code);
@@ -170,8 +223,20 @@ static void print_json(const struct ports *ports, char *health)
 
 	health_add_to_json(report, health);
 	array = json_add_array(report, "ports");
-	for_each_port(port, ports)
-		json_add_status(json_append_object(array), port);
+	for_each_port(port, ports) {
+		const struct port *more[] = { module_evidence(port->name),
+					      module_peer(port->name) };
+		struct json_object *object = json_append_object(array);
+
+		json_add_status(object, port);
+		/* Their first key is the port's name again. */
+		for (int i = 0; i < ARRAY_SIZE(more); i++)
+			if (more[i])
+				json_add_status(object,
+						&(struct port){ .fields = more[i]->fields + 1,
+								.field_count =
+									more[i]->field_count - 1 });
+	}
 	json_print(report);
 }
 

@@ -9,6 +9,7 @@
 
 /* From nothing to the worst. */
 #define MARKS " =es?i_X"
+#define TREND_MARKS " .987654321"
 #define LEGEND                                               \
 	"= active   s slow   e errors   X a drop   _ down\n" \
 	"i waiting for a subnet manager   ? records lost\n"  \
@@ -25,6 +26,9 @@
 struct strip {
 	const char *port;
 	char marks[MOST_COLUMNS + 1];
+	char trend[MOST_COLUMNS + 1]; /* empty if no error rate is known */
+	char exponent; /* its mark while it has a link, since: */
+	struct linkmon_time exponent_at;
 };
 
 struct chart {
@@ -84,6 +88,34 @@ static void draw(const struct chart *chart, struct strip *strip, struct linkmon_
 			strip->marks[cell] = mark;
 }
 
+/* One character for the raw error rate: 9 for 1e-9, and so down to 3. The worst in a cell counts. */
+static void draw_trend(const struct chart *chart, struct strip *strip, struct linkmon_time to)
+{
+	s64 from_us = max(load_time(chart->load, strip->exponent_at), chart->interval.since_us);
+	s64 to_us = min(load_time(chart->load, to), chart->interval.until_us);
+
+	if (!strip->exponent || from_us > to_us)
+		return;
+	if (!strip->trend[0])
+		memset(strip->trend, ' ', chart->cells);
+	for (int cell = cell_of(chart, from_us); cell <= cell_of(chart, to_us); cell++)
+		if (strchr(TREND_MARKS, strip->exponent) > strchr(TREND_MARKS, strip->trend[cell]))
+			strip->trend[cell] = strip->exponent;
+}
+
+static void follow_trend(const struct chart *chart, struct strip *strip, const struct line *line,
+			 const struct standing *after)
+{
+	const char *power = strstr(after->raw_ber, "e-");
+	int exponent = power ? atoi(power + strlen("e-")) : 10;
+
+	draw_trend(chart, strip, line->at);
+	strip->exponent_at = line->at;
+	strip->exponent = exponent > 9 ? '.' : '0' + max(exponent, 1);
+	if (!after->raw_ber[0] || after->state <= LINKMON_DOWN)
+		strip->exponent = '\0';
+}
+
 static char mark_of(const struct standing *standing)
 {
 	if (!standing->state || standing->findings & BIT(LINKMON_UNRESPONSIVE))
@@ -92,7 +124,7 @@ static char mark_of(const struct standing *standing)
 		return standing->state == LINKMON_DOWN ? '_' : 'i';
 	if (standing->findings & SLOW)
 		return 's';
-	return standing->findings & BIT(LINKMON_LINK_ERRORS) ? 'e' : '=';
+	return standing->findings & (BIT(LINKMON_LINK_ERRORS) | BIT(LINKMON_HIGH_BER)) ? 'e' : '=';
 }
 
 /* The totals on both sides of a gap can show that it held drops, or none. */
@@ -114,6 +146,9 @@ static void hear(void *context, const struct line *line, const struct standing *
 		return;
 	strip = after->listener_s ?: strip_of(chart, line->port);
 	after->listener_s = strip;
+	if (line->event >= LINE_PEER)
+		return;
+	follow_trend(chart, strip, line, after);
 	if (line->event == LINKMON_EV_SKIPPED)
 		draw(chart, strip, from, line->at, mark_of_gap(before, after));
 	/* The kernel log leaves out "phys", so a gap on a link that is down need not be more. */
@@ -131,10 +166,15 @@ static void draw_load(struct chart *chart, const struct past *past, const struct
 
 	chart->load = load;
 	past_tell(past, load, &story, &(struct listener){ hear, chart });
-	for (size_t i = 0; i < story.count; i++)
-		if (story.each[i]->listener_s)
-			draw(chart, story.each[i]->listener_s, story.each[i]->last, load->last,
-			     mark_of(story.each[i]));
+	for (size_t i = 0; i < story.count; i++) {
+		struct strip *strip = story.each[i]->listener_s;
+
+		if (!strip)
+			continue;
+		draw(chart, strip, story.each[i]->last, load->last, mark_of(story.each[i]));
+		draw_trend(chart, strip, load->last);
+		strip->exponent = '\0';
+	}
 	story_clear(&story);
 }
 
@@ -205,6 +245,8 @@ static bool is_blank(const struct strip *strip)
 
 static void print_chart(const struct chart *chart)
 {
+	bool any_trend = false;
+
 	printf("%s to %s\n", time_to_second(chart->interval.since_us).text,
 	       time_to_second(chart->interval.until_us).text);
 	print_ticks(chart);
@@ -216,8 +258,13 @@ static void print_chart(const struct chart *chart)
 		if (!is_blank(strip))
 			printf("%s%-*s |%s|\n", excess ? "*" : "", chart->name_width - !!excess,
 			       strip->port + excess + !!excess, strip->marks);
+		if (strip->trend[0])
+			printf("%*s |%s|\n", chart->name_width, "BER", strip->trend);
+		any_trend |= strip->trend[0];
 	}
 	fputs(LEGEND, stdout);
+	if (any_trend)
+		puts("BER: 9 is about 1e-9, 5 is 1e-5 and too high; . is less");
 }
 
 static void print_json(const struct chart *chart)
@@ -234,6 +281,8 @@ static void print_json(const struct chart *chart)
 		if (port) {
 			json_add_text(port, "port", chart->strips[i]->port);
 			json_add_text(port, "strip", chart->strips[i]->marks);
+			json_add_text(port, "ber",
+				      chart->strips[i]->trend[0] ? chart->strips[i]->trend : NULL);
 		}
 	}
 	json_print(report);

@@ -9,6 +9,13 @@
 #define CACHE_FILE STATE_DIR "/peers"
 #define CACHE_HEADER "# ib-linkmon peers, format 1\n"
 
+/* By GUID, because names shift. */
+void peer_name_local(struct peer *peer, const struct port *port)
+{
+	snprintf(peer->local, sizeof(peer->local), "%s/%u", port_value(port, "node_guid"),
+		 port->id.port);
+}
+
 /* From the text of ibdiag.conf, as the InfiniBand tools take it. */
 u64 peer_management_key(const char *configuration)
 {

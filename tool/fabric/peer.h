@@ -20,6 +20,7 @@ struct peers {
 	size_t count;
 };
 
+void peer_name_local(struct peer *peer, const struct port *port);
 u64 peer_management_key(const char *configuration);
 bool peer_ask(const struct port *port, u64 management_key, struct peer *peer);
 

@@ -48,7 +48,7 @@ char *qos_pause_text(const struct traffic *moved, int priority, int direction)
 }
 
 /* One or more if it is worth a word. */
-static double pause_weight(const struct traffic *moved, int priority, int direction)
+double qos_pause_weight(const struct traffic *moved, int priority, int direction)
 {
 	if (moved->pause_us[priority][direction])
 		return qos_pause_share(moved, priority, direction) / NOTABLE_PAUSE_SHARE;
@@ -57,11 +57,11 @@ static double pause_weight(const struct traffic *moved, int priority, int direct
 
 static char *pause_conclusion(const struct traffic *moved, int priority)
 {
-	int direction = pause_weight(moved, priority, SENT) >
-			pause_weight(moved, priority, RECEIVED);
+	int direction = qos_pause_weight(moved, priority, SENT) >
+			qos_pause_weight(moved, priority, RECEIVED);
 	char *what __freed = qos_pause_text(moved, priority, direction);
 
-	if (pause_weight(moved, priority, direction) < 1)
+	if (qos_pause_weight(moved, priority, direction) < 1)
 		return NULL;
 	return printed("%s. %s", what,
 		       direction == RECEIVED ?

@@ -157,17 +157,22 @@ char *traffic_wires(const char *netdev)
 	return first_line_of("/sys/class/net/%s/bonding/slaves", netdev) ?: printed("%s", netdev);
 }
 
-/* Asks firmware, and so may hang. */
-void traffic_sample(const struct port *port, struct traffic *traffic)
+/* Both ask firmware, and so may hang. This one takes RTNL meanwhile. */
+void traffic_sample_wires(const struct port *port, struct traffic *traffic)
 {
 	char *wires __freed = traffic_wires(port->netdev), *rest = wires;
 	s64 at_us = now().uptime_us;
 	const char *wire;
 
-	sample_rdma(port, traffic);
 	while ((wire = strsep(&rest, " ")))
 		traffic->wires += sample_wire(wire, traffic);
 	traffic->at_us = at_us;
+}
+
+void traffic_sample(const struct port *port, struct traffic *traffic)
+{
+	sample_rdma(port, traffic);
+	traffic_sample_wires(port, traffic);
 }
 
 static bool subtract(s64 *later, const s64 *earlier, int count)

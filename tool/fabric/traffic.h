@@ -32,6 +32,7 @@ struct traffic {
 
 char *traffic_wires(const char *netdev);
 void traffic_count(struct traffic *traffic, const char *statistic, u64 value);
+void traffic_sample_wires(const struct port *port, struct traffic *traffic);
 void traffic_sample(const struct port *port, struct traffic *traffic);
 bool traffic_subtract(struct traffic *later, const struct traffic *earlier);
 

@@ -17,7 +17,14 @@
 
 #define EVENT_WORD(NAME, word, ...) word,
 static const char *const words[] = {
-	LINKMON_EACH_EVENT(EVENT_WORD) "started", "stopped", "store", "state", "alive",
+	LINKMON_EACH_EVENT(EVENT_WORD) "started",
+	"stopped",
+	"store",
+	"state",
+	"alive",
+	"peer",
+	"transport",
+	"pause",
 };
 
 static_assert(ARRAY_SIZE(words) == LINE_OTHER);
@@ -71,6 +78,26 @@ char *line_value(const struct line *line, const char *key)
 	const char *value = line_find(line, key);
 
 	return value ? must(strndup(value, strcspn(value, " "))) : NULL;
+}
+
+/* The same, for a value that came from outside: decoded, and safe to print. */
+char *line_text(const struct line *line, const char *key)
+{
+	char *value = line_value(line, key);
+
+	if (value)
+		linkmon_text_decode(value);
+	return value ? printable(value) : NULL;
+}
+
+void line_add_key(struct text *text, const char *key, const char *outside_text)
+{
+	char bytes[512];
+	struct seq_buf out;
+
+	seq_buf_init(&out, bytes, sizeof(bytes));
+	linkmon_text_key(&out, key, outside_text);
+	text_printf(text, "%s", linkmon_text_finish(&out));
 }
 
 u64 line_number(const struct line *line, const char *key, u64 if_absent)

@@ -13,6 +13,10 @@ enum {
 	LINE_STORE, /* begins a file of the store, and names the load */
 	LINE_STATE, /* what a port's earlier records came to */
 	LINE_ALIVE, /* recording went on at least until then */
+	/* What the service learns by itself. */
+	LINE_PEER,
+	LINE_TRANSPORT,
+	LINE_PAUSE,
 	LINE_OTHER, /* of a later release */
 };
 
@@ -44,6 +48,8 @@ bool line_is_the_host_s(const struct line *line);
 bool line_is_a_loss(const struct line *line);
 const char *line_find(const struct line *line, const char *key);
 char *line_value(const struct line *line, const char *key);
+char *line_text(const struct line *line, const char *key);
+void line_add_key(struct text *text, const char *key, const char *outside_text);
 u64 line_number(const struct line *line, const char *key, u64 if_absent);
 s64 line_time(const struct line *line, const char *key);
 char *line_old_port(const struct line *line);

@@ -117,6 +117,9 @@ static void fold(struct standing *standing, const struct line *line, u64 seq,
 		standing->drops = line_number(line, "drops", 0);
 		standing->since_utc_us = max(line_time(line, "since"), 0);
 	}
+	if ((line->event == LINKMON_EV_SIGNAL || line->event == LINE_STATE) &&
+	    line_find(line, "raw_ber"))
+		sscanf(line_find(line, "raw_ber"), "%11[0-9.e-]", standing->raw_ber);
 	if (!line->seq || line->event == LINKMON_EV_HEALTH)
 		take_health(standing, line);
 	if (listener)
@@ -137,19 +140,57 @@ static void fold_gap(struct standing *standing, const struct line *next, u64 las
 		fold(standing, &gap, last_seq, listener);
 }
 
+static void keep_peer(struct standing *standing, const struct line *line)
+{
+	static const char *const keys[] = { "guid", "port", "name" };
+	struct text peer = {};
+
+	for (int i = 0; i < ARRAY_SIZE(keys); i++) {
+		char *key __freed =
+			printed("%s%s", line->event == LINE_STATE ? "peer_" : "", keys[i]);
+		char *value __freed = line_value(line, key);
+
+		if (value)
+			text_printf(&peer, " peer_%s=%s", keys[i], value);
+	}
+	if (peer.bytes || line->event == LINE_PEER) {
+		free(standing->peer);
+		standing->peer = peer.bytes;
+	}
+}
+
+/* They have no seq, so only their time tells that one has come twice. */
+static void take_survey(struct standing *standing, const struct line *line,
+			const struct listener *listener)
+{
+	if (line->at.uptime_us <= standing->survey_us)
+		return;
+	standing->survey_us = line->at.uptime_us;
+	if (line->event == LINE_PEER)
+		keep_peer(standing, line);
+	if (listener)
+		listener->hear(listener->context, line, standing, standing);
+}
+
 /* The port's lines come in order, though perhaps twice. @listener may be NULL. */
 void story_take(struct story *story, const struct line *line, const struct listener *listener)
 {
 	u64 seq = line->seq ?: line_number(line, "last_seq", 0);
+	bool is_survey = line->event >= LINE_PEER && line->event <= LINE_PAUSE;
 	struct standing *standing;
 
-	if (!seq)
+	if (!seq && !is_survey)
 		return;
 	standing = story_find(story, line->port) ?: add(story, line->port);
+	if (is_survey)
+		return take_survey(standing, line, listener);
+	if (line->event == LINE_STATE)
+		keep_peer(standing, line);
 	if (seq <= standing->last_seq) {
 		if (!line->seq || line->at.uptime_us <= standing->last.uptime_us)
 			return;
 		/* A device was forgotten, and another has its name. */
+		free(standing->peer);
 		*standing = (struct standing){ .port = standing->port,
 					       .drops_known = true,
 					       .listener_s = standing->listener_s };
@@ -197,6 +238,7 @@ void story_clear(struct story *story)
 	tdestroy(story->by_port, keep);
 	for (size_t i = 0; i < story->count; i++) {
 		free(story->each[i]->port);
+		free(story->each[i]->peer);
 		free(story->each[i]);
 	}
 	free(story->each);
@@ -217,6 +259,8 @@ void standing_add_to(struct text *text, const struct standing *standing, struct 
 			text_printf(text, " since=%s", time_in_utc(standing->since_utc_us).text);
 		if (standing->drops_known)
 			text_printf(text, " drops=%llu", standing->drops);
+		line_add_key(text, "raw_ber", standing->raw_ber);
+		text_printf(text, "%s", standing->peer ?: "");
 	}
 	seq_buf_init(&out, codes, sizeof(codes));
 	linkmon_findings_print_codes(&out, standing->findings);

@@ -17,6 +17,9 @@ struct standing {
 	u8 state;
 	u8 verdict;
 	u32 findings;
+	char raw_ber[12]; /* of its last "signal" line */
+	char *peer; /* the keys of its last "peer" line, or NULL */
+	s64 survey_us; /* the uptime of its last line from the service */
 	void *listener_s; /* for whoever listens */
 };
 

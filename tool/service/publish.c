@@ -52,10 +52,12 @@ static int publish_copy(const char *name, bool stopping)
 
 void publish(bool stopping)
 {
-	static const char *const names[] = { "summary", "health", "status" };
+	static const char *const names[] = { "summary", "health", "status", "phy" };
 	static struct trouble trouble;
 	int error = 0;
 
+	if (stopping)
+		unlink(PEERS_FILE);
 	publish_metrics(stopping);
 	for (int i = 0; i < ARRAY_SIZE(names); i++)
 		error = publish_copy(names[i], stopping) ?: error;

@@ -104,6 +104,11 @@ void linkmon_text_key(struct seq_buf *out, const char *key, const char *outside_
 	}
 }
 
+static int value_of_digit(char digit)
+{
+	return isdigit(digit) ? digit - '0' : tolower(digit) - 'a' + 10;
+}
+
 /* Undoes that in place. Returns false if @value was not made so. */
 bool linkmon_text_decode(char *value)
 {
@@ -115,7 +120,7 @@ bool linkmon_text_decode(char *value)
 			continue;
 		if (!isxdigit((u8)value[0]) || !isxdigit((u8)value[1]))
 			return false;
-		*to = hex_to_bin(value[0]) << 4 | hex_to_bin(value[1]);
+		*to = value_of_digit(value[0]) << 4 | value_of_digit(value[1]);
 		value += 2;
 	}
 	*to = '\0';

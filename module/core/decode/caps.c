@@ -1,13 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "core/decode/caps.h"
 #include "core/decode/rate.h"
+#include "core/decode/registers.h"
 
 /* Byte offsets into PortInfo. */
 enum {
+	MKEY = 0,
 	CAPABILITY_MASK_LOW = 22,
 	WIDTH_ENABLED = 29,
 	WIDTH_SUPPORTED = 30,
 	SPEED_SUPPORTED = 32, /* high nibble */
+	MKEY_PROTECTION = 34, /* two high bits */
 	SPEED_ENABLED = 35, /* low nibble */
 	EXTENDED_2 = 56, /* active, supported and enabled in 2, 2 and 3 bits */
 	CAPABILITY_MASK_2 = 60,
@@ -24,11 +27,6 @@ enum {
 
 #define EXTENDED_DISABLED 30
 
-static u16 word_at(const u8 *at)
-{
-	return at[0] << 8 | at[1];
-}
-
 /* The extended field has FDR, EDR, HDR and NDR in the order of our own codes. */
 static u16 speeds_of(u8 legacy, u8 extended, u8 extended_2)
 {
@@ -37,8 +35,8 @@ static u16 speeds_of(u8 legacy, u8 extended, u8 extended_2)
 
 struct linkmon_caps linkmon_caps_decode(const u8 *info)
 {
-	u16 mask = word_at(info + CAPABILITY_MASK_LOW);
-	u16 mask_2 = mask & HAS_MASK_2 ? word_at(info + CAPABILITY_MASK_2) : 0;
+	u16 mask = linkmon_register_number(info + CAPABILITY_MASK_LOW, 2);
+	u16 mask_2 = mask & HAS_MASK_2 ? linkmon_register_number(info + CAPABILITY_MASK_2, 2) : 0;
 	u8 widths = LINKMON_1X | LINKMON_4X | LINKMON_8X | LINKMON_12X;
 	u16 speeds = LINKMON_SDR | LINKMON_DDR | LINKMON_QDR;
 	u8 extended = info[EXTENDED_ENABLED] & 0x1f;
@@ -65,5 +63,7 @@ struct linkmon_caps linkmon_caps_decode(const u8 *info)
 			    speeds_of(0, info[EXTENDED_SUPPORTED] >> 4, info[EXTENDED_2] >> 5);
 	if (caps.speed_active & LINKMON_XDR)
 		caps.speed_active = LINKMON_XDR;
+	caps.known = true;
+	caps.has_mkey = linkmon_register_number(info + MKEY, 8) || info[MKEY_PROTECTION] >> 6;
 	return caps;
 }

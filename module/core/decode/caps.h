@@ -12,6 +12,8 @@ struct linkmon_caps {
 	u16 speed_supported;
 	u16 speed_enabled;
 	u16 speed_active; /* only if it is NDR or XDR */
+	bool known;
+	bool has_mkey; /* the subnet manager protects the port, and so probably its peer */
 };
 
 struct linkmon_caps linkmon_caps_decode(const u8 *port_info);

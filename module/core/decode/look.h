@@ -15,6 +15,7 @@ struct linkmon_look_plan {
 	bool rtnl;
 	bool reason; /* why it has no carrier, if it has none */
 	bool driver_count; /* ethtool's link_down_events */
+	bool module; /* its FEC mode and its cable, if it has a link */
 	bool rings;
 };
 
@@ -60,6 +61,8 @@ struct linkmon_look {
 	u8 calls; /* into the driver */
 	u32 mbps; /* zero if unknown */
 	int reason; /* an enum ethtool_link_ext_state, an errno, or -EOPNOTSUPP if not asked */
+	bool asked_module;
+	u32 fec; /* ETHTOOL_FEC_* */
 	u32 rings; /* a hash of their sizes, or zero */
 	u64 driver_count;
 };

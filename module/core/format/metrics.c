@@ -5,7 +5,7 @@
 #include "core/judge/findings.h"
 #include "core/judge/host.h"
 
-/* No label needs escaping: names and entries hold neither quotes nor backslashes. */
+/* No label needs escaping: names, cables' names and entries hold neither quotes nor backslashes. */
 
 #define BYTES_PER_MEGABIT 125000ULL
 #define ABSENT S64_MIN
@@ -28,6 +28,11 @@ static s64 bytes_per_second(u32 mbps)
 static s64 rate(const struct linkmon_status *s)
 {
 	return s->contact.unknown ? ABSENT : bytes_per_second(s->link.rate.mbps);
+}
+
+static s64 mtu(const struct linkmon_status *s)
+{
+	return s->contact.unknown || !s->link.mtu ? ABSENT : s->link.mtu;
 }
 
 static s64 best_rate(const struct linkmon_status *s)
@@ -76,6 +81,7 @@ static const struct family {
 	  "2 Polling, 3 Disabled, 4 Training, 5 LinkUp, and so on." },
 	{ "rate_bytes_per_second", "gauge", rate, false,
 	  "The link's rate, if it has a valid one." },
+	{ "mtu_bytes", "gauge", mtu, false, "The MTU of a link that is up." },
 	{ "best_rate_bytes_per_second", "gauge", best_rate, false,
 	  "The best rate seen or remembered." },
 	{ "drops_total", "counter", drops, false, "Falls out of ACTIVE or to DOWN." },
@@ -158,6 +164,69 @@ static void print_errors(struct seq_buf *out, const struct linkmon_host *host)
 	}
 }
 
+static bool begin_sample(struct seq_buf *out, const char *name, const struct linkmon_status *s,
+			 bool is_known)
+{
+	if (!is_known || s->contact.unknown)
+		return false;
+	print_series(out, name, s);
+	linkmon_text(out, "} ");
+	return true;
+}
+
+static void print_bers(struct seq_buf *out, const struct linkmon_host *host, const char *name,
+		       const char *help, bool raw)
+{
+	const struct linkmon_status *s;
+
+	print_header(out, name, "gauge", help);
+	linkmon_host_for_each_port(s, host) {
+		if (begin_sample(out, name, s, s->phy.raw_ber)) {
+			linkmon_ber_print(out, raw ? s->phy.raw_ber : s->phy.residual_ber);
+			linkmon_text(out, "\n");
+		}
+	}
+}
+
+/* Of the lanes only the weakest, because a fleet has many. Another driver's module is read too rarely for a gauge. */
+static void print_modules(struct seq_buf *out, const struct linkmon_host *host)
+{
+	const struct linkmon_status *s;
+	int lane;
+
+	print_header(out, "cable_info", "gauge", "Which cable is plugged in.");
+	linkmon_host_for_each_port(s, host) {
+		const struct linkmon_cable *cable = &s->phy.module.cable;
+
+		if (!cable->vendor[0] && !cable->serial[0])
+			continue;
+		print_series(out, "cable_info", s);
+		seq_buf_printf(out, ",vendor=\"%s\",part=\"%s\",serial=\"%s\"} 1\n", cable->vendor,
+			       cable->part, cable->serial);
+	}
+	print_header(out, "module_temperature_celsius", "gauge",
+		     "The temperature of the cable's module.");
+	linkmon_host_for_each_port(s, host) {
+		if (begin_sample(out, "module_temperature_celsius", s,
+				 s->id.is_mlx5 && s->phy.module.has_temperature)) {
+			linkmon_tenths_print(out, &s->phy.module.temperature, 1);
+			linkmon_text(out, "\n");
+		}
+	}
+	print_header(out, "rx_power_dbm", "gauge", "The light on the weakest lane.");
+	linkmon_host_for_each_port(s, host) {
+		const struct linkmon_powers *rx = &s->phy.module.rx;
+		s16 weakest = rx->lane[0];
+
+		for (lane = 1; lane < rx->count; lane++)
+			weakest = min(weakest, rx->lane[lane]);
+		if (begin_sample(out, "rx_power_dbm", s, s->id.is_mlx5 && rx->count)) {
+			linkmon_tenths_print(out, &weakest, 1);
+			linkmon_text(out, "\n");
+		}
+	}
+}
+
 static void print_maintenance(struct seq_buf *out, const struct linkmon_host *host)
 {
 	const struct linkmon_status *s;
@@ -212,6 +281,10 @@ void linkmon_metrics_print(struct seq_buf *out, const struct linkmon_host *host)
 	for (i = 0; i < ARRAY_SIZE(families); i++)
 		print_family(out, host, &families[i]);
 	print_errors(out, host);
+	print_bers(out, host, "raw_ber", "Wrong bits per bit received, over the last minutes.",
+		   true);
+	print_bers(out, host, "residual_ber", "The same, after all correction.", false);
+	print_modules(out, host);
 	print_maintenance(out, host);
 	print_findings(out, host);
 }

@@ -181,6 +181,16 @@ static void put_present(struct seq_buf *out, const struct linkmon_status *s)
 	put_link_value(out, s, "lid", s->link.lid, NONE);
 	put_link_value(out, s, "sm_lid", s->link.sm_lid, NONE);
 	put_link_value(out, s, "mtu", s->link.mtu, UNKNOWN);
+	if (!put_absent(out, "pkey",
+			!has_lanes				      ? NONE :
+			s->attachment.has_pkey && !s->contact.unknown ? NULL :
+									UNKNOWN))
+		seq_buf_printf(out, "0x%04x\n", s->attachment.pkey);
+	if (!put_absent(out, "mkey_protected",
+			!has_lanes		 ? NONE :
+			s->attachment.caps.known ? NULL :
+						   UNKNOWN))
+		linkmon_text(out, s->attachment.caps.has_mkey ? "yes\n" : "no\n");
 	put_number(out, "reading_age_ms", linkmon_to_ms(s->now.uptime_us - s->past.reading_us),
 		   s->past.reading_us ? NULL : NONE);
 }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "core/base/text.h"
+#include "core/decode/registers.h"
 #include "core/format/record.h"
 #include "core/judge/findings.h"
 
@@ -124,6 +125,87 @@ static void print_members(const struct line *line)
 	if (record->member_drops)
 		seq_buf_printf(line->out, " member=%s count=%u", record->member,
 			       record->member_drops);
+}
+
+static void print_pkey(const struct line *line)
+{
+	const struct linkmon_record *record = line->record;
+
+	if (record->has_index)
+		seq_buf_printf(line->out, " index=%u pkey=0x%04llx was=0x%04llx", record->index,
+			       linkmon_register_number(record->address, 2),
+			       linkmon_register_number(record->old_address, 2));
+}
+
+/* As sysfs spells it. */
+static void print_gid_key(struct seq_buf *out, const char *key, const u8 *gid)
+{
+	bool is_empty = !(linkmon_register_number(gid, 8) | linkmon_register_number(gid + 8, 8));
+	int i;
+
+	seq_buf_printf(out, " %s=%s", key, is_empty ? "none" : "");
+	for (i = 0; i < 16 && !is_empty; i += 2)
+		seq_buf_printf(out, "%s%04llx", i ? ":" : "", linkmon_register_number(gid + i, 2));
+}
+
+static void print_gid(const struct line *line)
+{
+	seq_buf_printf(line->out, " index=%u", line->record->index);
+	print_gid_key(line->out, "gid", line->record->address);
+	print_gid_key(line->out, "was", line->record->old_address);
+}
+
+static void print_cable(const struct line *line)
+{
+	if (!line->note)
+		return;
+	linkmon_text_key(line->out, "vendor", line->note->cable.vendor);
+	linkmon_text_key(line->out, "part", line->note->cable.part);
+	linkmon_text_key(line->out, "serial", line->note->cable.serial);
+	linkmon_text_key(line->out, "was_serial", line->note->old_serial);
+}
+
+static void print_signal(const struct line *line)
+{
+	const struct linkmon_signal *signal = &line->record->signal;
+
+	if (signal->raw_ber) {
+		linkmon_text(line->out, " raw_ber=");
+		linkmon_ber_print(line->out, signal->raw_ber);
+	}
+	if (signal->temperature != LINKMON_NO_TEMPERATURE) {
+		linkmon_text(line->out, " temperature_c=");
+		linkmon_tenths_print(line->out, &signal->temperature, 1);
+	}
+	if (signal->rx.count) {
+		linkmon_text(line->out, " rx_dbm=");
+		linkmon_tenths_print(line->out, signal->rx.lane, signal->rx.count);
+	}
+}
+
+static void print_reason(const struct line *line)
+{
+	const struct linkmon_record *record = line->record;
+	const struct linkmon_cause *cause = &record->cause;
+
+	seq_buf_printf(line->out, " of_seq=%llu class=%s", record->of_seq,
+		       linkmon_class_name(cause->class));
+	if (cause->local)
+		seq_buf_printf(line->out, " local=%u", cause->local);
+	if (cause->remote)
+		seq_buf_printf(line->out, " remote=%u", cause->remote);
+	if (cause->blame)
+		seq_buf_printf(line->out, " blame=%s",
+			       cause->blame == LINKMON_BLAME_LOCAL ? "local" : "remote");
+	if (cause->status)
+		seq_buf_printf(line->out, " status=%u", cause->status);
+	print_signal(line);
+	if (record->calm_ber) {
+		linkmon_text(line->out, " was_ber=");
+		linkmon_ber_print(line->out, record->calm_ber);
+		seq_buf_printf(line->out, " risen_min=%u", record->risen_min);
+	}
+	print_cable(line);
 }
 
 static void print_health(const struct line *line)

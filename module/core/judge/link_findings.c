@@ -7,6 +7,8 @@
 #define MANAGER_PATIENCE_US LINKMON_SEC(30)
 
 #define FAILING_ATTEMPTS 3
+/* A link that is coming up passes through the statuses of one that cannot. */
+#define FAILING_STATUS_US LINKMON_SEC(10)
 
 static void print_why_down(struct seq_buf *out, const struct linkmon_status *s)
 {
@@ -18,7 +20,10 @@ static void print_why_down(struct seq_buf *out, const struct linkmon_status *s)
 		seq_buf_printf(out, "not activated");
 	else
 		seq_buf_printf(out, "%s", linkmon_phys_name(s->id.layer, s->link.phys));
-	if (s->netdev.down_reason)
+	if (s->phy.status)
+		seq_buf_printf(out, " (firmware status %u: %s)", s->phy.status,
+			       linkmon_cause_status(s->phy.status)->words);
+	else if (s->netdev.down_reason)
 		seq_buf_printf(out, " (%s)", s->netdev.down_reason);
 }
 
@@ -52,10 +57,25 @@ static enum linkmon_severity unused_rule(const struct linkmon_status *s)
 
 static void unused_advice(struct seq_buf *out, const struct linkmon_status *s)
 {
+	const struct linkmon_module *module = &s->phy.module;
+	enum linkmon_class class = linkmon_cause_status(s->phy.status)->class;
+
 	seq_buf_printf(out, "%s, ", s->past.last_rate.mbps ? "not in use" : "never linked");
 	print_why_down(out, s);
-	seq_buf_printf(out, ". If it is cabled, ask %s why, and swap one part at a time.",
-		       s->id.layer == LINKMON_ETHERNET ? "ethtool or mlxlink" : "mlxlink");
+	if (module->type == LINKMON_CABLE_NONE || s->phy.status == LINKMON_STATUS_UNPLUGGED) {
+		linkmon_text(out, ". The cage is empty.");
+	} else if (class && class != LINKMON_CLASS_PEER) {
+		seq_buf_printf(out, ". To use it, %s.", linkmon_class_remedy(class));
+	} else if (linkmon_module_is_known(module)) {
+		seq_buf_printf(out, ". A cable is in (%s %s), and no partner answers. ",
+			       module->cable.vendor, module->cable.part);
+		linkmon_text(
+			out,
+			"Check that the switch port is on, and that both ends and the cable share a speed.");
+	} else {
+		seq_buf_printf(out, ". If it is cabled, ask %s why, and swap one part at a time.",
+			       s->id.layer == LINKMON_ETHERNET ? "ethtool or mlxlink" : "mlxlink");
+	}
 }
 
 LINKMON_FINDING(UNUSED, unused, port);
@@ -89,21 +109,39 @@ static void disabled_advice(struct seq_buf *out, const struct linkmon_status *s)
 LINKMON_FINDING(DISABLED, disabled, port, .replaces = BIT(LINKMON_LINK_DOWN) | BIT(LINKMON_UNUSED),
 		.grace_softens = true, .stands = true);
 
+static bool firmware_cannot_link(const struct linkmon_status *s)
+{
+	return s->link.state == LINKMON_DOWN &&
+	       linkmon_lasted(s->phy.partner_since_us, FAILING_STATUS_US, s->phy.status_us);
+}
+
 static enum linkmon_severity negotiation_failing_rule(const struct linkmon_status *s)
 {
-	return when(s->bring_up.attempts >= FAILING_ATTEMPTS || s->bring_up.stuck_in_training,
+	return when(s->bring_up.attempts >= FAILING_ATTEMPTS || s->bring_up.stuck_in_training ||
+			    firmware_cannot_link(s),
 		    LINKMON_WARNING);
 }
 
 static void negotiation_failing_advice(struct seq_buf *out, const struct linkmon_status *s)
 {
-	seq_buf_printf(out, "%u attempt%s to train and not yet ACTIVE", s->bring_up.attempts,
-		       plural(s->bring_up.attempts));
-	if (s->bring_up.stuck_in_training)
-		seq_buf_printf(out, ", one of over a minute");
-	seq_buf_printf(out, "; enabled speeds ");
-	linkmon_rate_print_speeds(out, s->attachment.caps.speed_enabled);
-	seq_buf_printf(out, ". Check with mlxlink that the cable and the switch share one.");
+	const struct linkmon_meaning *status = linkmon_cause_status(s->phy.status);
+
+	if (firmware_cannot_link(s))
+		seq_buf_printf(out, "a partner is there, but firmware says: %s (status %u)",
+			       status->words, s->phy.status);
+	else
+		seq_buf_printf(out, "%u attempt%s to train and not yet ACTIVE%s",
+			       s->bring_up.attempts, plural(s->bring_up.attempts),
+			       s->bring_up.stuck_in_training ? ", one of over a minute" : "");
+	if (s->attachment.caps.speed_enabled) {
+		linkmon_text(out, "; enabled speeds ");
+		linkmon_rate_print_speeds(out, s->attachment.caps.speed_enabled);
+	}
+	if (status->class == LINKMON_CLASS_SIGNAL)
+		linkmon_text(out, ". Clean or replace the cable.");
+	else
+		linkmon_text(out,
+			     ". Check that both ends and the cable share a speed and a FEC mode.");
 }
 
 LINKMON_FINDING(NEGOTIATION_FAILING, negotiation_failing, port, .stands = true);

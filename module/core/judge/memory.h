@@ -3,8 +3,8 @@
  * The evidence that outlasts the module, as text. Each line stands alone, so a damaged one loses only
  * itself, and any number can be written back a page at a time.
  */
-#ifndef LINKMON_MEMORY_H
-#define LINKMON_MEMORY_H
+#ifndef LINKMON_JUDGE_MEMORY_H
+#define LINKMON_JUDGE_MEMORY_H
 
 #include "core/base/window.h"
 #include "core/model/host.h"

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /* Finds what ports have to do with each other, and notes it in a snapshot of the host. */
-#ifndef LINKMON_RELATIONS_H
-#define LINKMON_RELATIONS_H
+#ifndef LINKMON_JUDGE_RELATIONS_H
+#define LINKMON_JUDGE_RELATIONS_H
 
 #include "core/model/host.h"
 

@@ -12,6 +12,28 @@ static bool link_stayed_up(const struct linkmon_status *s)
 	       !s->counters.total[LINKMON_LINK_DOWNED];
 }
 
+/* What firmware says of a link that is down is newer than why it fell, but "no partner" says little. */
+static bool print_by_firmware(struct seq_buf *out, const struct linkmon_status *s)
+{
+	const struct linkmon_meaning *status =
+		linkmon_cause_status(s->link.state == LINKMON_DOWN ? s->phy.status : 0);
+	const struct linkmon_cause *cause = &s->recent.cause;
+	const struct linkmon_meaning *reason = linkmon_cause_reason(cause->local);
+
+	if (status->class && status->class != LINKMON_CLASS_PEER &&
+	    (status->class != LINKMON_CLASS_SIGNAL || !cause->class)) {
+		seq_buf_printf(out, "Next: %s.", linkmon_class_remedy(status->class));
+		return true;
+	}
+	if (!cause->class)
+		return false;
+	seq_buf_printf(out, "Its reason is of class %s", linkmon_class_name(cause->class));
+	if (reason->class == cause->class)
+		seq_buf_printf(out, " (%s)", reason->words);
+	seq_buf_printf(out, ": %s.", linkmon_class_remedy(cause->class));
+	return true;
+}
+
 /* Returns false if nothing is known, and the caller should give its general advice. */
 bool linkmon_remedy_print(struct seq_buf *out, const struct linkmon_status *s)
 {
@@ -26,14 +48,16 @@ bool linkmon_remedy_print(struct seq_buf *out, const struct linkmon_status *s)
 		linkmon_text(out, ".");
 	} else if (s->registration.fatal || within_window(s, s->recent.last_reset_us)) {
 		linkmon_text(out, "The adapter has crashed, so check the kernel log first.");
-	} else if (others && s->relations.together_us == s->recent.last_loss_us) {
+	} else if (others && s->relations.together_us == s->recent.last_loss_us &&
+		   (s->recent.cause.class == LINKMON_CLASS_PEER ||
+		    s->recent.cause.class <= LINKMON_CLASS_SIGNAL)) {
 		seq_buf_printf(out, "%u other port%s fell in the same second: check the switch.",
 			       others, plural(others));
 	} else if (link_stayed_up(s)) {
 		linkmon_text(out, "The physical link is not at fault: ");
 		linkmon_text(out, "check the subnet manager and the port's policy.");
 	} else {
-		return false;
+		return print_by_firmware(out, s);
 	}
 	return true;
 }

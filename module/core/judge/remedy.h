@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /* The last sentence of the advice for a link that fell: where the evidence points. */
-#ifndef LINKMON_REMEDY_H
-#define LINKMON_REMEDY_H
+#ifndef LINKMON_JUDGE_REMEDY_H
+#define LINKMON_JUDGE_REMEDY_H
 
 #include "core/model/status.h"
 

@@ -21,7 +21,12 @@
 	ROW(RATE, "rate", NOTICE, rates)                     \
 	ROW(LID, "lid", INFO, lids)                          \
 	ROW(SM, "sm", INFO, lids)                            \
-	ROW(PKEY, "pkey", INFO, numbers)                     \
+	ROW(PKEY, "pkey", INFO, pkey)                        \
+	ROW(GID, "gid", INFO, gid)                           \
+	ROW(MTU, "mtu", INFO, numbers, "mtu", "was")         \
+	ROW(REASON, "reason", NOTICE, reason)                \
+	ROW(CABLE, "cable", INFO, cable)                     \
+	ROW(SIGNAL, "signal", INFO, signal)                  \
 	ROW(BOND, "bond", NOTICE, members)                   \
 	ROW(FATAL, "fatal", ERR, numbers)                    \
 	ROW(RESET, "reset", WARNING, numbers)                \

@@ -25,6 +25,8 @@
 	ROW(INVALID_READING)      \
 	ROW(PCIE_DEGRADED)        \
 	ROW(DEVICE_RESET)         \
+	ROW(OPTICS)               \
+	ROW(HIGH_BER)             \
 	ROW(DROPPED)              \
 	ROW(LINK_ERRORS)          \
 	ROW(UNVERIFIED)           \

@@ -8,6 +8,7 @@
 #include "core/decode/rate.h"
 #include "core/model/event.h"
 #include "core/model/maintenance.h"
+#include "core/model/phy.h"
 
 /* Who saw a drop. */
 enum linkmon_witness {
@@ -24,6 +25,10 @@ enum linkmon_witness {
 
 union linkmon_note {
 	char reason[LINKMON_REASON_SIZE];
+	struct {
+		struct linkmon_cable cable;
+		char old_serial[sizeof_field(struct linkmon_cable, serial)];
+	};
 };
 
 /* 64 bytes. Its sequence number follows from its place in the ring. */
@@ -64,6 +69,19 @@ struct linkmon_record {
 			u32 uid;
 			bool has_uid;
 			s64 until_utc_us; /* of maintenance; zero at its end */
+		};
+		struct {
+			u64 of_seq;
+			struct linkmon_cause cause;
+			struct linkmon_signal signal;
+			linkmon_ber calm_ber; /* if it had risen, from what and in how long */
+			u16 risen_min;
+		};
+		struct {
+			u8 address[16]; /* a GID, or in two bytes a P_Key */
+			u8 old_address[16];
+			u16 index;
+			bool has_index;
 		};
 		s64 numbers[LINKMON_RECORD_NUMBERS];
 		char old_name[40];

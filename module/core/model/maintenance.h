@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /* Planned work, during which a drop is no loss. */
-#ifndef LINKMON_MAINTENANCE_H
-#define LINKMON_MAINTENANCE_H
+#ifndef LINKMON_MODEL_MAINTENANCE_H
+#define LINKMON_MODEL_MAINTENANCE_H
 
 #include "core/base/clock.h"
 

@@ -11,6 +11,7 @@
 #include "core/decode/rate.h"
 #include "core/model/finding.h"
 #include "core/model/maintenance.h"
+#include "core/model/phy.h"
 
 /* Why the port's present state is not known. */
 enum linkmon_unknown {
@@ -30,6 +31,7 @@ struct linkmon_settings {
 	u32 flap_window_s;
 	u32 grace_s;
 	s64 loaded_us; /* when the host's own grace began; zero if it gets none */
+	bool no_phy; /* no register and no module is read */
 };
 
 /* What the parameters say about one port. */
@@ -84,6 +86,8 @@ struct linkmon_attachment {
 	struct linkmon_adapter adapter;
 	bool caps_answered; /* or refused */
 	bool surveyed; /* every question has been asked once */
+	bool has_pkey;
+	u16 pkey; /* at index 0 */
 };
 
 /* Since its driver registered it. A move between namespaces, or a load of ours, does not end that. */
@@ -165,6 +169,8 @@ struct linkmon_recent {
 	u32 flap_peak; /* the most losses in one window, since a window had none */
 	s64 last_loss_us;
 	s64 last_reset_us;
+	s64 high_ber_us; /* about when its error rate was last past a limit */
+	struct linkmon_cause cause; /* of the last drop, if that is known */
 	s64 unstuck_us; /* when the last of these was cleared: */
 	u16 stuck_counters; /* those that errors on a steady link have filled */
 	char last_member[IFNAMSIZ]; /* of a bond, if the last loss was only that member's */
@@ -188,12 +194,20 @@ struct linkmon_status {
 	struct linkmon_recent recent;
 	struct linkmon_past past;
 	struct linkmon_counters counters;
+	struct linkmon_phy phy;
+	struct linkmon_phy_totals phy_totals;
 	struct linkmon_netdev_view netdev; /* as last seen, so that a gone port still names it */
 };
 
 static inline s64 linkmon_settings_window_us(const struct linkmon_settings *settings)
 {
 	return LINKMON_SEC(settings->flap_window_s);
+}
+
+/* For what changes slowly, or is dear to ask: a minute by default. */
+static inline s64 linkmon_settings_slow_poll_us(const struct linkmon_settings *settings)
+{
+	return 12 * LINKMON_MS(settings->poll_ms);
 }
 
 static inline bool linkmon_settings_in_grace(const struct linkmon_settings *settings, s64 now_us)

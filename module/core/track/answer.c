@@ -50,18 +50,21 @@ static struct linkmon_outcome take_reading(struct linkmon_tracker *tracker,
 
 	outcome.changed = s->contact.unknown || events->errs || events->actives ||
 			  reading->state != s->link.state;
+	outcome.became_active = !linkmon_state_active(s->link.state);
 	s->contact = (struct linkmon_contact){};
 	outcome.came_up = linkmon_transition_apply(tracker, reading, rate);
 	outcome.changed |= outcome.came_up;
+	outcome.became_active = (outcome.became_active || outcome.came_up) &&
+				linkmon_state_active(s->link.state);
 	return outcome;
 }
 
-struct linkmon_outcome linkmon_answer_port(struct linkmon_tracker *tracker,
-					   const struct linkmon_task *task)
+struct linkmon_outcome linkmon_answer_port(struct linkmon_tracker *tracker, int error,
+					   const struct linkmon_reading *reading)
 {
-	if (task->error)
-		return lose_contact(tracker, LINKMON_UNKNOWN_FAILED, task->error);
-	return take_reading(tracker, &task->reading);
+	if (error)
+		return lose_contact(tracker, LINKMON_UNKNOWN_FAILED, error);
+	return take_reading(tracker, reading);
 }
 
 struct linkmon_outcome linkmon_answer_netdev(struct linkmon_tracker *tracker,

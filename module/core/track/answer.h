@@ -6,8 +6,8 @@
 #include "core/track/parts.h"
 #include "core/track/question.h"
 
-struct linkmon_outcome linkmon_answer_port(struct linkmon_tracker *tracker,
-					   const struct linkmon_task *task);
+struct linkmon_outcome linkmon_answer_port(struct linkmon_tracker *tracker, int error,
+					   const struct linkmon_reading *reading);
 struct linkmon_outcome linkmon_answer_netdev(struct linkmon_tracker *tracker,
 					     const struct linkmon_task *task);
 

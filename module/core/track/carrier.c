@@ -54,9 +54,10 @@ bool linkmon_carrier_hear(struct linkmon_carrier *carrier, int member, u8 phys, 
 }
 
 struct linkmon_look_plan linkmon_carrier_plan(const struct linkmon_carrier *carrier,
-					      const struct linkmon_identity *id, s64 now_us)
+					      const struct linkmon_status *status, s64 now_us)
 {
 	const struct linkmon_carrier_netdev *netdev = &carrier->netdev;
+	const struct linkmon_identity *id = &status->id;
 	bool changed = linkmon_carrier_unconfirmed(carrier);
 	struct linkmon_look_plan plan = {
 		.rtnl = netdev->last.name[0] && (changed || now_us >= netdev->ask_again_us) &&
@@ -66,7 +67,7 @@ struct linkmon_look_plan linkmon_carrier_plan(const struct linkmon_carrier *carr
 
 	if (id->is_mlx5) {
 		plan.firmware_count =
-			id->has_registers && !id->is_virtual &&
+			id->has_registers && !id->is_virtual && !status->policy.settings.no_phy &&
 			linkmon_backoff_allows(&carrier->firmware_count, false, now_us);
 		plan.sign_of_life = plan.rtnl || !id->is_virtual;
 		/* mlx5e reads registers for the reason and its count, and logs each refusal. */

@@ -12,7 +12,7 @@
 
 #include "core/base/backoff.h"
 #include "core/track/members.h"
-#include "core/base/identity.h"
+#include "core/model/status.h"
 #include "core/decode/reading.h"
 
 struct linkmon_carrier {
@@ -45,7 +45,7 @@ struct linkmon_carrier {
 void linkmon_carrier_hint(struct linkmon_carrier *carrier, s64 now_us);
 bool linkmon_carrier_hear(struct linkmon_carrier *carrier, int member, u8 phys, s64 now_us);
 struct linkmon_look_plan linkmon_carrier_plan(const struct linkmon_carrier *carrier,
-					      const struct linkmon_identity *id, s64 now_us);
+					      const struct linkmon_status *status, s64 now_us);
 int linkmon_carrier_take(struct linkmon_carrier *carrier, const struct linkmon_look_plan *plan,
 			 const struct linkmon_look *look, struct linkmon_reading *reading,
 			 s64 now_us);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /* What is asked of a port, and what excuses it for a while: its use, its best, grace and maintenance. */
-#ifndef LINKMON_DUTY_H
-#define LINKMON_DUTY_H
+#ifndef LINKMON_TRACK_DUTY_H
+#define LINKMON_TRACK_DUTY_H
 
 #include "core/track/parts.h"
 

@@ -58,6 +58,32 @@ static void add_evidence(struct linkmon_status *s, struct linkmon_windows *windo
 	}
 }
 
+static void take_rise(struct linkmon_errors *errors, struct linkmon_status *s,
+		      struct linkmon_writer *writer, struct linkmon_windows *windows,
+		      const u32 *rise)
+{
+	u32 around_drop[LINKMON_RECORDED_COUNTERS] = {};
+
+	if (errors->stretch == LINKMON_AROUND_DROP && add_up(around_drop, rise))
+		write_sums(writer, s, around_drop)->around_drop = true;
+	if (errors->stretch != LINKMON_STEADY)
+		return;
+	add_evidence(s, windows, rise);
+	if (add_up(errors->unrecorded, rise) &&
+	    linkmon_budget_take(&errors->records, RECORD_COST_US, RECORD_BURST, s->now.uptime_us))
+		write_sums(writer, s, errors->unrecorded);
+}
+
+/* They are read just after the others, and so are of the same stretch. */
+void linkmon_errors_take_wide(struct linkmon_errors *errors, struct linkmon_status *s,
+			      struct linkmon_writer *writer, struct linkmon_windows *windows,
+			      const u32 *rise)
+{
+	if (errors->stretch == LINKMON_STEADY && (errors->fell || rise[LINKMON_LINK_DOWNED]))
+		errors->stretch = LINKMON_AROUND_DROP;
+	take_rise(errors, s, writer, windows, rise);
+}
+
 /*
  * Errors while a link falls or trains are normal, and raise no finding. But those since the last
  * read before a drop may be its cause, so they get a record of their own.
@@ -66,18 +92,11 @@ void linkmon_errors_take(struct linkmon_errors *errors, struct linkmon_status *s
 			 struct linkmon_writer *writer, struct linkmon_windows *windows,
 			 const u32 *rise, bool falling)
 {
-	u32 around_drop[LINKMON_RECORDED_COUNTERS] = {};
-
-	if (errors->was_active && (errors->fell || falling)) {
-		if (add_up(around_drop, rise))
-			write_sums(writer, s, around_drop)->around_drop = true;
-	} else if (errors->was_active) {
-		add_evidence(s, windows, rise);
-		if (add_up(errors->unrecorded, rise) &&
-		    linkmon_budget_take(&errors->records, RECORD_COST_US, RECORD_BURST,
-					s->now.uptime_us))
-			write_sums(writer, s, errors->unrecorded);
-	}
+	if (!errors->was_active)
+		errors->stretch = LINKMON_NO_LINK;
+	else
+		errors->stretch = errors->fell || falling ? LINKMON_AROUND_DROP : LINKMON_STEADY;
+	take_rise(errors, s, writer, windows, rise);
 	if (s->recent.stuck_counters & ~s->counters.saturated)
 		s->recent.unstuck_us = s->now.uptime_us;
 	s->recent.stuck_counters &= s->counters.saturated;

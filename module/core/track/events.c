@@ -31,7 +31,6 @@ static void merge(struct linkmon_tally *tally, const struct linkmon_tally *later
 	tally->last_active = either(later->last_active, tally->last_active);
 	tally->errs += later->errs;
 	tally->actives += later->actives;
-	tally->pkey |= later->pkey;
 }
 
 void linkmon_events_add(struct linkmon_events *events, bool active, struct linkmon_time at)

@@ -14,7 +14,6 @@ struct linkmon_tally {
 	struct linkmon_time err_after_last_active; /* or the first, if no ACTIVE came */
 	u32 errs;
 	u32 actives;
-	bool pkey;
 };
 
 struct linkmon_events {

@@ -3,8 +3,8 @@
  * Counts the losses of a bond's members, for a port that stands for the whole bond. A switch that
  * takes all of them down at once is one loss, so over an episode only the worst of them counts.
  */
-#ifndef LINKMON_MEMBERS_H
-#define LINKMON_MEMBERS_H
+#ifndef LINKMON_TRACK_MEMBERS_H
+#define LINKMON_TRACK_MEMBERS_H
 
 #include "core/track/carrier_drops.h"
 

@@ -7,6 +7,7 @@
 #include "core/decode/reading.h"
 #include "core/decode/registers.h"
 #include "core/model/status.h"
+#include "core/track/addresses.h"
 
 /* A call that has lasted this long has hung, unless its row allows it more. */
 #define LINKMON_HUNG_US LINKMON_SEC(2)
@@ -15,16 +16,29 @@ struct linkmon_hw_port;
 struct linkmon_outcome;
 struct linkmon_tracker;
 
+#define LINKMON_READS 3
+
+struct linkmon_read {
+	enum linkmon_register which; /* or LINKMON_NO_REGISTER, to pass over it */
+	int error;
+	u8 bytes[LINKMON_REGISTER_SIZE];
+};
+
 struct linkmon_task {
 	const struct linkmon_question *question; /* NULL if none is due */
 	struct linkmon_look_plan plan;
+	bool microwatts;
 	int error;
 	union {
 		struct linkmon_reading reading;
-		struct linkmon_look look;
+		struct {
+			struct linkmon_look look;
+			u8 eeprom[LINKMON_EEPROM_SIZE];
+		};
 		u8 attribute[LINKMON_ATTRIBUTE_SIZE];
 		struct linkmon_adapter adapter;
-		u8 bytes[LINKMON_REGISTER_SIZE];
+		struct linkmon_tables tables;
+		struct linkmon_read reads[LINKMON_READS];
 	};
 };
 
@@ -37,6 +51,7 @@ struct linkmon_question {
 	void (*take)(struct linkmon_tracker *tracker, const struct linkmon_task *task);
 	s64 (*when)(const struct linkmon_tracker *tracker, const struct linkmon_outcome *outcome);
 	s64 hung_after_us;
+	enum linkmon_register registers[LINKMON_READS]; /* that it reads, in this order */
 };
 
 /* Begins the function that asks. It does not link unless the question has a row. */

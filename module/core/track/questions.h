@@ -6,7 +6,7 @@
 #include "core/track/parts.h"
 #include "core/track/question.h"
 
-const struct linkmon_question *linkmon_questions_get(const struct linkmon_tracker *tracker,
-						     int job);
+void linkmon_questions_prepare(struct linkmon_tracker *tracker, int job, struct linkmon_task *task);
+void linkmon_questions_take(struct linkmon_tracker *tracker, const struct linkmon_task *task);
 
 #endif

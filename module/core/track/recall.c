@@ -13,9 +13,11 @@ static void recall_recent(struct linkmon_recent *recent, const struct linkmon_re
 	recent->flap_peak = max(recent->flap_peak, was->flap_peak);
 	recent->last_reset_us = later(recent->last_reset_us, was->last_reset_us);
 	recent->unstuck_us = later(recent->unstuck_us, was->unstuck_us);
+	recent->high_ber_us = later(recent->high_ber_us, was->high_ber_us);
 	recent->stuck_counters |= was->stuck_counters;
 	if (!recent->last_loss_us) {
 		recent->last_loss_us = was->last_loss_us;
+		recent->cause = was->cause;
 		memcpy(recent->last_member, was->last_member, sizeof(was->last_member));
 	}
 }

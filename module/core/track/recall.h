@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /* Joins the memory of an earlier load to what this one has seen so far. */
-#ifndef LINKMON_RECALL_H
-#define LINKMON_RECALL_H
+#ifndef LINKMON_TRACK_RECALL_H
+#define LINKMON_TRACK_RECALL_H
 
 #include "core/judge/memory.h"
 #include "core/track/parts.h"

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /* Drops, errors and crashes by age, and their sums in status->recent. */
-#ifndef LINKMON_RECENT_H
-#define LINKMON_RECENT_H
+#ifndef LINKMON_TRACK_RECENT_H
+#define LINKMON_TRACK_RECENT_H
 
 #include "core/base/window.h"
 #include "core/model/status.h"

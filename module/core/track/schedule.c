@@ -8,12 +8,27 @@
 #define CALL_COST_US LINKMON_MS(42)
 #define CALL_CREDIT_US (3 * CALL_COST_US)
 
+/* In a storm a reading is always due. After this many, each follow-up in turn gets a call. */
+#define MOST_READINGS_IN_A_ROW 3
+
+static int next_job(const struct linkmon_schedule *schedule)
+{
+	u32 later = schedule->due >> (schedule->last_follow_up + 1)
+					     << (schedule->last_follow_up + 1);
+
+	if (schedule->due && !schedule->urgent)
+		return __ffs(schedule->due);
+	if (schedule->due && schedule->readings_in_a_row >= MOST_READINGS_IN_A_ROW)
+		return __ffs(later ?: schedule->due);
+	return LINKMON_JOB_READ;
+}
+
 /* Returns when @job is due. Timed readings are @interval_us apart. */
 s64 linkmon_schedule_next(const struct linkmon_schedule *schedule, s64 interval_us, int *job)
 {
 	s64 affordable_us = linkmon_budget_due(&schedule->calls, CALL_CREDIT_US);
 
-	*job = schedule->urgent || !schedule->due ? LINKMON_JOB_READ : __ffs(schedule->due);
+	*job = next_job(schedule);
 	if (schedule->busy)
 		return LINKMON_NEVER;
 	if (schedule->urgent || schedule->due)
@@ -30,10 +45,15 @@ void linkmon_schedule_begin(struct linkmon_schedule *schedule, int job, s64 now_
 {
 	schedule->job = job;
 	schedule->busy = true;
+	schedule->began_us = now_us;
 	if (job == LINKMON_JOB_READ) {
 		schedule->read_us = now_us;
 		schedule->urgent = false;
+		schedule->readings_in_a_row += !!schedule->due;
 	} else {
+		if (schedule->urgent)
+			schedule->last_follow_up = job;
+		schedule->readings_in_a_row = 0;
 		schedule->follow_ups[job].asked_us = schedule->read_us;
 	}
 	linkmon_schedule_charge(schedule, 1, now_us);

@@ -7,7 +7,7 @@
 #include "core/base/budget.h"
 
 /* A job is the reading, or else a follow-up by its place in the table of questions. */
-#define LINKMON_MAX_FOLLOW_UPS 12
+#define LINKMON_MAX_FOLLOW_UPS 14
 #define LINKMON_JOB_READ LINKMON_MAX_FOLLOW_UPS
 
 #define LINKMON_NOT_NOW -1
@@ -16,6 +16,9 @@ struct linkmon_schedule {
 	struct linkmon_budget calls;
 	s64 read_us; /* when the last reading began */
 	int job; /* the last to begin */
+	s64 began_us;
+	int last_follow_up;
+	int readings_in_a_row; /* while a follow-up was due */
 	bool busy; /* it has not been answered yet */
 	bool urgent; /* a reading is due */
 	u32 due; /* a bit for each follow-up that is */

@@ -2,6 +2,7 @@
 #include "core/judge/findings.h"
 #include "core/track/bring_up.h"
 #include "core/track/duty.h"
+#include "core/track/phy.h"
 #include "core/track/questions.h"
 #include "core/track/recall.h"
 #include "core/track/tracker.h"
@@ -63,11 +64,10 @@ static void begin(struct linkmon_tracker *tracker, struct linkmon_task *task, s6
 	task->question = NULL;
 	if (next_job(tracker, &job) > now_us)
 		return;
+	linkmon_questions_prepare(tracker, job, task);
 	linkmon_schedule_begin(&tracker->schedule, job, now_us);
 	if (job == LINKMON_JOB_READ)
 		linkmon_events_take(&tracker->events);
-	task->question = linkmon_questions_get(tracker, job);
-	task->plan = linkmon_carrier_plan(&tracker->carrier, &tracker->status.id, now_us);
 }
 
 static void hear_hint(struct linkmon_tracker *tracker)
@@ -97,8 +97,15 @@ static bool hear(struct linkmon_tracker *tracker, const struct linkmon_input *in
 					   now);
 		break;
 	case LINKMON_IN_PKEY:
-		tracker->events.incoming.pkey = true;
+		tracker->addresses.pkey_event = true;
+		tracker->addresses.stale = true;
 		break;
+	case LINKMON_IN_GID:
+		/* An address is no change of the link, so there is nothing to confirm under RTNL. */
+		tracker->addresses.stale = true;
+		if (!tracker->status.id.is_virtual)
+			linkmon_schedule_demand(&tracker->schedule, LINKMON_JOB_READ);
+		return true;
 	case LINKMON_IN_HINT:
 		break;
 	default:
@@ -121,6 +128,7 @@ static void restart(struct linkmon_tracker *tracker, enum linkmon_unknown why)
 	tracker->status.contact = (struct linkmon_contact){ why };
 	tracker->events = (struct linkmon_events){};
 	memset(&tracker->carrier, 0, sizeof(tracker->carrier));
+	memset(&tracker->glance, 0, sizeof(tracker->glance));
 }
 
 static void stop(struct linkmon_tracker *tracker, enum linkmon_event event,
@@ -211,6 +219,10 @@ static void set_policy(struct linkmon_tracker *tracker, const struct linkmon_pol
 	/* What stood may have been only a demand that is now withdrawn. */
 	if (policy->expected_mbps < old.expected_mbps && !linkmon_status_gone(s))
 		s->past.standing = (struct linkmon_standing){};
+	if (policy->settings.no_phy != old.settings.no_phy) {
+		linkmon_phy_restart(tracker);
+		s->counters.comparable &= s->id.layer != LINKMON_ETHERNET;
+	}
 	if (keep_memory) {
 		s->policy.remembered |= old.remembered;
 		s->policy.remembered_mbps = max(policy->remembered_mbps, old.remembered_mbps);
@@ -280,7 +292,7 @@ static void act(struct linkmon_tracker *tracker, const struct linkmon_input *inp
 	case LINKMON_IN_ANSWER:
 		linkmon_schedule_answered(&tracker->schedule, input->task->error);
 		if (is_sampled(tracker))
-			input->task->question->take(tracker, input->task);
+			linkmon_questions_take(tracker, input->task);
 		break;
 	case LINKMON_IN_ATTACH:
 		attach(tracker, input->id);

@@ -29,6 +29,7 @@ enum linkmon_input_kind {
 	LINKMON_IN_PORT_ERR,
 	LINKMON_IN_PORT_ACTIVE,
 	LINKMON_IN_PKEY,
+	LINKMON_IN_GID,
 	LINKMON_IN_FATAL,
 	LINKMON_IN_CARRIER,
 	LINKMON_IN_HINT, /* something may have changed */

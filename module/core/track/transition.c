@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "core/track/bring_up.h"
 #include "core/track/duty.h"
+#include "core/track/phy.h"
 #include "core/track/transition.h"
 
 #define LID_PERMISSIVE 0xffff
@@ -115,6 +116,10 @@ static void record_fall(const struct step *step)
 
 	s->past.drops += step->news.drops;
 	s->past.last_drop = when.at;
+	if (step->news.drops)
+		linkmon_reason_note_drop(&step->tracker->reason, s,
+					 step->tracker->writer.history.newest_seq,
+					 when.at.uptime_us);
 
 	/* A late witness may add to the count of an outage that is only now ending. */
 	if (!from_active && step->old_rank == LINKMON_DOWN && step->rank > LINKMON_DOWN &&
@@ -161,8 +166,12 @@ static void record_details(const struct step *step)
 		record_lids(step, LINKMON_EV_LID, step->polled, -1);
 	if (link->sm_lid != step->old.sm_lid)
 		record_lids(step, LINKMON_EV_SM, step->polled, -1);
-	if (step->events->pkey)
-		linkmon_write(&step->tracker->writer, step->s, LINKMON_EV_PKEY);
+	if (link->mtu != step->old.mtu && link->mtu && step->old.mtu) {
+		s64 *numbers = record(step, LINKMON_EV_MTU, step->polled)->numbers;
+
+		numbers[0] = link->mtu;
+		numbers[1] = step->old.mtu;
+	}
 }
 
 static struct linkmon_record *record_bond(const struct step *step)
@@ -306,8 +315,13 @@ bool linkmon_transition_apply(struct linkmon_tracker *tracker,
 	came_up = record_changes(&step);
 
 	count_losses(&step, record_members(&step));
-	if (step.news.drops || step.rank != LINKMON_ACTIVE)
+	if (step.news.drops || step.rank != LINKMON_ACTIVE) {
 		linkmon_errors_note_fall(&tracker->errors, s);
+		tracker->addresses.comparable = false;
+	}
+	if (step.news.drops || step.rank == LINKMON_DOWN ||
+	    (came_up && step.old_rank != LINKMON_NO_STATE))
+		linkmon_signal_interrupt(&tracker->signal, s, true);
 	linkmon_events_done(&tracker->events);
 	return came_up;
 }
@@ -325,6 +339,8 @@ void linkmon_transition_lose_sight(struct linkmon_tracker *tracker)
 	linkmon_errors_unread(&tracker->errors, s);
 	tracker->confirm = (struct linkmon_confirm){};
 	tracker->drops = (struct linkmon_drops){};
+	tracker->addresses.comparable = false;
+	linkmon_phy_restart(tracker);
 }
 
 void linkmon_transition_lose_netdev(struct linkmon_tracker *tracker,

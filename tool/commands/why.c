@@ -1,0 +1,253 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <sys/utsname.h>
+
+#include "base/json.h"
+#include "base/programs.h"
+#include "commands/commands.h"
+#include "past/explain.h"
+
+#define MOST_EPISODES 20
+#define MOST_CABLES 8
+
+static char *ask_slurm(const char *job, const char *source)
+{
+	struct text answer = {};
+	int code =
+		program_output(ARGUMENTS("sacct", "--jobs", job, "--allocations", "--duplicates",
+					 "--noheader", "--parsable2", "--format=Start,End", source),
+			       &answer);
+
+	if (code < 0)
+		die("--job needs Slurm's sacct, which does not start: %s", strerror(-code));
+	if (code || !strchr(answer.bytes, '|'))
+		text_clear(&answer);
+	return answer.bytes;
+}
+
+/* From its first start to its last end, for one that was requeued or is an array. */
+static struct interval interval_of_job(const char *typed)
+{
+	char *job __freed = printed("%.*s", (int)strcspn(typed + strspn(typed, " "), " \r\n"),
+				    typed + strspn(typed, " "));
+	struct interval whole = { LINKMON_NEVER, 0 }, run;
+	char *answer __freed = NULL, *rest, *end;
+
+	if (!isdigit((u8)*job) || job[strspn(job, "0123456789_+.")])
+		misuse("'%s' is not a job's number", typed);
+	if (options.since || options.until)
+		misuse("--job brings its own times, so it takes no --since or --until");
+	setenv("SLURM_TIME_FORMAT", "%s", true);
+	/* A site without an accounting database may still keep a log of completed jobs. */
+	answer = ask_slurm(job, NULL) ?: ask_slurm(job, "--completion");
+	if (!answer)
+		die("sacct does not know job %s; give its times with --since and --until", job);
+	for (rest = answer; (end = strsep(&rest, "\n"));) {
+		const char *start = strsep(&end, "|");
+		char *fault __freed = end ? interval_parse(&run, start, end, now().utc_us) : NULL;
+
+		if (end && !fault)
+			whole = (struct interval){ min(whole.since_us, run.since_us),
+						   max(whole.until_us, run.until_us) };
+	}
+	if (!whole.until_us)
+		die("job %s has not started", job);
+	return whole;
+}
+
+struct answer {
+	struct past past;
+	struct incidents incidents;
+	struct episodes episodes;
+	char *span;
+	char *recording;
+	bool is_whole;
+};
+
+static bool has_change(const struct answer *answer, int event)
+{
+	for (size_t i = 0; i < answer->incidents.change_count; i++)
+		if (answer->incidents.changes[i].event == event)
+			return true;
+	return false;
+}
+
+/* With no fall, what to do next depends on what did change. */
+static const char *remedy_without_a_fall(const struct answer *answer)
+{
+	if (has_change(answer, LINKMON_EV_GID) || has_change(answer, LINKMON_EV_PKEY) ||
+	    has_change(answer, LINKMON_EV_MTU))
+		return "find out who changed this host's addresses or MTU under the job";
+	if (has_change(answer, LINKMON_EV_HEALTH) || has_change(answer, LINKMON_EV_ERRORS))
+		return "run ib-linkmon, and follow its advice";
+	if (has_change(answer, LINKMON_EV_SM) || has_change(answer, LINKMON_EV_LID))
+		return "read the subnet manager's log for that time";
+	if (has_change(answer, LINE_PAUSE))
+		return "look for congestion; ib-linkmon qos shows it under load";
+	return has_change(answer, LINE_TRANSPORT) ?
+		       "retries blame the whole path: run this on the job's other nodes, then check the switches" :
+		       "run this on the job's other nodes";
+}
+
+static char *conclusion_of(const struct answer *answer)
+{
+	if (answer->episodes.count)
+		return explain_conclusion(answer->episodes.each);
+	return printed("No link fell %s%s.", answer->span,
+		       answer->is_whole ? "" : ", as far as was recorded");
+}
+
+static char *ticket_of(const struct answer *answer)
+{
+	const struct episode *first = answer->episodes.each;
+	char *cable __freed = first ? explain_cable(*first->falls) : NULL;
+	struct utsname host;
+
+	uname(&host);
+	if (!first)
+		return printed(
+			"%s: no link fell %s. Attach this text, and the archive from ib-linkmon report.",
+			printable(host.nodename), answer->span);
+	return printed(
+		"%s %s at %s, class %s%s%s. Attach this text, and the archive from ib-linkmon report.",
+		printable(host.nodename), first->falls[0]->port,
+		time_to_second(first->first_us).text, explain_class(first), cable ? "; " : "",
+		cable ?: "");
+}
+
+/* Takes @text over. As a line, or as a key of @object. */
+static void put(struct json_object *object, const char *key, char *text)
+{
+	if (object)
+		json_add_text(object, key, text);
+	else if (text)
+		printf("  %s:%*s%s\n", key, (int)(strlen("recorded") - strlen(key)) + 1, "", text);
+	free(text);
+}
+
+static void put_fall(struct json_object *array, const struct fall *fall, bool with_name,
+		     bool in_full)
+{
+	struct json_object *object = array ? json_append_object(array) : NULL;
+	char *cable __freed = explain_cable(fall);
+
+	if (object) {
+		json_add_text(object, "port", fall->port);
+		json_add_text(object, "time", time_to_microsecond(fall->us).text);
+	}
+	if (in_full || object) {
+		put(object, "before", explain_before(fall));
+		put(object, "after", explain_after(fall));
+	}
+	put(object, "cable",
+	    !cable		 ? NULL :
+	    with_name && !object ? printed("%s: %s", fall->port, cable) :
+				   printed("%s", cable));
+}
+
+static void put_episode(struct json_object *array, const struct episode *episode)
+{
+	struct json_object *object = array ? json_append_object(array) : NULL, *falls = NULL;
+	char *conclusion __freed = explain_conclusion(episode);
+
+	if (object) {
+		json_add_text(object, "conclusion", conclusion);
+		json_add_text(object, "time", time_to_microsecond(episode->first_us).text);
+		json_add_text(object, "class", explain_class(episode));
+		json_add(object, "count", json_object_new_int64(episode->times));
+		falls = json_add_array(object, "ports");
+	} else {
+		puts(conclusion);
+	}
+	for (size_t i = 0; i < episode->port_count && (object || i < MOST_CABLES); i++)
+		put_fall(falls, episode->falls[i], episode->port_count > 1, !i);
+	put(object, "do", explain_remedy(episode));
+}
+
+static void put_change(struct json_object *array, const struct change *change)
+{
+	struct json_object *object = array ? json_append_object(array) : NULL;
+	char *text __freed = explain_change(change),
+		   *event __freed = printed("%.*s", (int)strcspn(change->last, " "), change->last);
+
+	if (!object)
+		return put(NULL, "changed", printed("%s: %s", change->port, text));
+	json_add_text(object, "port", change->port);
+	json_add_text(object, "event", event);
+	json_add_text(object, "since", time_to_microsecond(change->first_us).text);
+	json_add_text(object, "until", time_to_microsecond(change->last_us).text);
+	json_add_text(object, "text", text);
+	for (size_t i = 0; i < change->sum_count; i++)
+		json_add(object, change->sums[i].key, json_object_new_int64(change->sums[i].value));
+}
+
+static void put_answer(struct json_object *report, const struct answer *answer)
+{
+	struct json_object *events = report ? json_add_array(report, "events") : NULL;
+	struct json_object *changes = report ? json_add_array(report, "changes") : NULL;
+	const struct episodes *episodes = &answer->episodes;
+
+	for (size_t i = 0; i < episodes->count && (report || i < MOST_EPISODES); i++)
+		put_episode(events, &episodes->each[i]);
+	if (!report && episodes->count > MOST_EPISODES)
+		printf("And %zu more; name a port or a shorter time.\n",
+		       episodes->count - MOST_EPISODES);
+	if (!report && episodes->count)
+		printf("In all, %s:\n", answer->span);
+	put(report, "recorded", printed("%s", answer->recording));
+	for (size_t i = 0; i < answer->incidents.change_count; i++)
+		put_change(changes, &answer->incidents.changes[i]);
+	if (!episodes->count)
+		put(report, "do", printed("%s", remedy_without_a_fall(answer)));
+	put(report, "ticket", ticket_of(answer));
+}
+
+static void find_out(struct answer *answer)
+{
+	struct interval interval = options.job ? interval_of_job(options.job) : options_interval();
+	struct past *past = &answer->past;
+	s64 gap_us;
+
+	if (!options.job && !options.since)
+		interval.since_us = max(min(interval.until_us, now().utc_us) - LINKMON_DAY, 0);
+	past_read(past, interval);
+	answer->incidents = incidents_gather(past);
+	answer->episodes = explain_episodes(&answer->incidents);
+	answer->span = printed("between %s and %s", time_to_second(interval.since_us).text,
+			       time_to_second(min(interval.until_us, past->now.utc_us)).text);
+	gap_us = past_first_gap(past);
+	answer->is_whole = gap_us == LINKMON_NEVER && !answer->incidents.lost_records;
+	if (gap_us != LINKMON_NEVER)
+		answer->recording = printed("not throughout: nothing was recording at %s",
+					    time_to_second(gap_us).text);
+	else
+		answer->recording = printed("throughout%s",
+					    answer->is_whole ? "" : ", but some records are lost");
+}
+
+int run_why(void)
+{
+	struct json_object *report = options.json ? json_report() : NULL;
+	char *conclusion __freed = NULL;
+	static struct answer answer;
+
+	find_out(&answer);
+	conclusion = conclusion_of(&answer);
+	if (report) {
+		json_add_text(report, "conclusion", conclusion);
+		json_add_text(report, "since",
+			      time_to_microsecond(answer.past.interval.since_us).text);
+		json_add_text(report, "until",
+			      time_to_microsecond(
+				      min(answer.past.interval.until_us, answer.past.now.utc_us))
+				      .text);
+		json_add(report, "recorded_throughout", json_object_new_boolean(answer.is_whole));
+	} else if (!answer.episodes.count) {
+		puts(conclusion);
+	}
+	put_answer(report, &answer);
+	if (report)
+		json_print(report);
+	if (!service_state())
+		note("the service is not running, so retries, pause and the peer are not being recorded");
+	return 0;
+}
