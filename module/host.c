@@ -22,7 +22,7 @@ static void judge(struct work_struct *work);
 static DECLARE_DELAYED_WORK(judge_work, judge);
 
 /* From the first readings until unloading begins. */
-static bool started;
+static bool started, stopping;
 
 /* Guards the tracker. The work is its only writer. */
 static DEFINE_SPINLOCK(host_lock);
@@ -42,7 +42,9 @@ static ssize_t health_show(linkmon_module_attribute *attribute, struct module_ko
 
 	seq_buf_init(&out, buffer, PAGE_SIZE);
 	error = linkmon_view_through(&out, linkmon_verdict_print);
-	if (!error && !READ_ONCE(started) && !str_has_prefix(buffer, "CRITICAL"))
+	/* Loading has not seen every device yet. Unloading can wait for a hung one, which stays critical. */
+	if (!error && !READ_ONCE(started) &&
+	    !(READ_ONCE(stopping) && str_has_prefix(buffer, "CRITICAL")))
 		return sysfs_emit(buffer, "UNKNOWN the module is loading or unloading\n");
 	return error ?: seq_buf_used(&out);
 }
@@ -127,6 +129,7 @@ void linkmon_host_start(void)
 /* The devices that unloading takes away have not gone, so nothing more is judged. */
 void linkmon_host_stop(void)
 {
+	WRITE_ONCE(stopping, true);
 	WRITE_ONCE(started, false);
 	flush_delayed_work(&judge_work);
 }

@@ -44,9 +44,11 @@ test_zeros_that_nothing_measured_are_unknown() {
 	sim add sf subfunction
 	load
 	for port in irdma0/1 mlx4_0/1 sf/1; do
-		same "$(show $port counters | grep -c ': unknown$')" 12
+		same "$(show $port counters | grep -v ^port_rcv_errors | grep -c ': unknown$')" 11
 		same "$(calls $port counter_mads)" 0
 	done
+	# On Ethernet that one is the netdev's count of bad frames.
+	file_has sf/1 counters '^port_rcv_errors: unknown$'
 }
 
 # libibmad wrote these attributes and the expectations; sysfs reads the counters a third way.

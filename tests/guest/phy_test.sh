@@ -118,7 +118,6 @@ test_in_a_storm_no_reason_is_another_drop_s() {
 	show mlx5_0/1 history | awk '$3 == "down" { falls += match($0, / count=[0-9]+/) ? substr($0, RSTART + 7) : 1; last[substr($4, 5)] = falls }
 		$3 == "reason" { given++; wrong += substr($8, 7) != 2 + last[substr($6, 8)] % 8 } END { print given, wrong + 0 }' >/tmp/counts
 	read -r given wrong </tmp/counts
-	show mlx5_0/1 history | cut -c18-26,37-120 | sed "s/^/@/;40q"
 	same "$wrong" 0
 	between "$given" 5 200 'the number of reasons'
 	# A fall to INIT is no fall of the link, and leaves the last one's page as it was.

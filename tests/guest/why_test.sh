@@ -13,7 +13,7 @@ why_has() {
 # shellcheck disable=SC2016 # the point is that it stays text
 test_a_bad_cable_with_its_switch_port() {
 	start_fabric
-	cx add mlx5_0 'vendor=A\x22\x5c\x0a\x1b[2J$(id)'
+	cx add mlx5_0 'vendor=A\x22\x5c\x0a\x1b$(id)'
 	rdma dev set mlx5_0 name ibsim0
 	load poll_ms=100
 	serve TEXTFILE_DIR=/tmp
@@ -25,14 +25,14 @@ test_a_bad_cable_with_its_switch_port() {
 	eventually grep -q '^ib_linkmon_peer_info{device="ibsim0",port="1",peer="leaf `reboot` $(id);.*,peer_port="7"' /tmp/ib_linkmon.prom
 	contains "$(ib-linkmon)" '^ibsim0/1 +[0-9.]+e-[45] +55.0 +-11.2  A1234 +port 7 of "leaf'
 	same "$(ib-linkmon status --json | jq -c '.ports[0] | [.cable_vendor, .rx_power_dbm[3], .peer_port, (.raw_ber > 1e-5)]')" \
-		'["A????[2J$(id)",-11.2,"7",true]'
+		'["A????$(id)",-11.2,"7",true]'
 	attempt='sleep_ms=300 train sleep_ms=300'
 	cx mlx5_0 local=2 blame=1 down "$attempt" down "$attempt" init up
 	eventually why_has '^  after: +ACTIVE at 200 Gb/sec \(4X HDR\), after 2 attempts$'
 	user ib-linkmon why >/tmp/why
 	contains "$(head -n 1 /tmp/why)" "^ibsim0/1 fell at 20.*Z for 1\\.[0-9] s: bad signal at this host's receiver"
 	contains "$(cat /tmp/why)" '^  before: +raw BER rose from [0-9.]+e-9 to [0-9.]+e-[45] in 1 min; lane 3 receives -11.2 dBm, the others -1.1'
-	contains "$(cat /tmp/why)" '^  cable: +A\?{4}\[2J\$\(id\) XY-400 serial A1234, to port 7 of "leaf `reboot`'
+	contains "$(cat /tmp/why)" '^  cable: +A\?{4}\$\(id\) XY-400 serial A1234, to port 7 of "leaf `reboot`'
 	contains "$(tail -n 1 /tmp/why)" '^  ticket: .* ibsim0/1 at .*class signal.*A1234'
 	same "$(ib-linkmon why --json | jq -c '.events[] | [.class, .count, .ports[0].port]')" '["signal",1,"ibsim0/1"]'
 	contains "$(ib-linkmon timeline)" '^ +BER \| *9+[4-8]+'
@@ -109,4 +109,15 @@ test_a_job_s_interval_and_its_mistakes() {
 	refused 1 'job 9 has not started' ib-linkmon why --job 9
 	refused 1 'does not know job 10' ib-linkmon why --job 10
 	refused 2 "not a job's number" ib-linkmon why --job '7;id'
+}
+
+test_acceptance_compares_phy_with_mlxlink() {
+	cx add mlx5_0
+	load
+	eventually file_has mlx5_0/1 phy '^cable_serial: A1234'
+	mkdir -p /tmp/mft
+	printf '#!/bin/sh\nprintf "Vendor Name   : \\033[32mACME\\033[0m\\nVendor Serial Number  : B9 \\n"\n' >/tmp/mft/mlxlink
+	chmod +x /tmp/mft/mlxlink
+	refused 1 "DIFFERS  mlxlink Vendor Serial Number: ib_linkmon says 'A1234', not 'B9'" env "PATH=/tmp/mft:$PATH" acceptance --module
+	refused 1 'agrees   mlxlink Vendor Name: ACME$' env "PATH=/tmp/mft:$PATH" acceptance --module
 }

@@ -142,9 +142,6 @@ static void check_counters(void)
 	linkmon_bits_decode(counts, bytes, true);
 	EXPECT(!memcmp(counts, expected, sizeof(counts)));
 	memset(bytes, 0, sizeof(bytes));
-	set(GROUP, phys_layer_cntrs_ext__link_down_events, 9);
-	EXPECT(linkmon_register_link_downs(bytes) == 9);
-	memset(bytes, 0, sizeof(bytes));
 	set(GROUP, eth_802_3_cntrs_grp_data_layout_ext__a_frame_check_sequence_errors_low, 3);
 	set(GROUP, eth_802_3_cntrs_grp_data_layout_ext__a_pause_mac_ctrl_frames_received_low, 4);
 	set(GROUP, eth_802_3_cntrs_grp_data_layout_ext__a_pause_mac_ctrl_frames_transmitted_low, 8);

@@ -5,7 +5,7 @@
 # shellcheck source=tests/guest/lib.sh
 . /test/lib.sh
 export DEBIAN_FRONTEND=noninteractive
-saved=/var/lib/ib-linkmon/remember
+saved=/var/lib/ib-linkmon/memory
 
 passed() {
 	echo "ok install:$1"
@@ -27,7 +27,7 @@ boot_1() {
 	mkdir -p /srv/metrics /etc/systemd/system/ib-linkmon-metrics.service.d
 	printf '[Service]\nEnvironment=TEXTFILE_DIR=/srv/metrics\n' >/etc/systemd/system/ib-linkmon-metrics.service.d/override.conf
 	systemctl enable ib-linkmon-metrics.timer
-	echo 'options ib_linkmon poll_ms=700' >>/etc/modprobe.d/ib_linkmon.conf
+	echo 'options ib_linkmon poll_ms=700 flap_window_s=400' >>/etc/modprobe.d/ib_linkmon.conf
 	printf '# ib-linkmon peers, format 1\n%s/1\t2027-01-01T00:00:00Z\tSwitch\t0x0002c90300000001\t7\tleaf 3\n' \
 		"$(show mlx5_0/1 status | sed -n 's/^node_guid: //p')" >/var/lib/ib-linkmon/peers
 
@@ -83,7 +83,8 @@ boot_2() {
 	rmmod ib_linkmon
 	modprobe ib_linkmon
 	eventually verdict_is 'WARNING warning:mlx5_0/1:degraded'
-	same "$(cat $saved)" mlx5_0/1@200
+	same "$(cat "$P/remember")" mlx5_0/1@200
+	[ ! -e /var/lib/ib-linkmon/remember ]
 	passed a_reload_by_hand_keeps_the_state
 
 	# shellcheck disable=SC2016 # the hook expands it
@@ -99,15 +100,22 @@ boot_2() {
 	rm /etc/ib-linkmon/hooks.d/note
 	passed a_killed_service_comes_back_and_runs_hooks_in_its_sandbox
 
+	apt_install --reinstall /test/new/ib-linkmon_*.deb
+	[ "$(cat /sys/module/ib_linkmon/recorder)" != "$load" ]
+	refused 2 flapping ib-linkmon check --gate
+	eventually grep -q '^CRITICAL.* flapping' /sys/module/ib_linkmon/health
+	passed a_flapping_link_is_critical_after_an_upgrade
+
 	systemctl stop ib-linkmon
-	echo 'mlx5_0/1@@' >$saved
+	echo 'port format=1 boot=@@' >>$saved
 	rm -r /var/log/journal
 }
 
 boot_3() {
-	eventually verdict_is OK
-	same "$(cat $saved.damaged-*)" 'mlx5_0/1@@'
-	contains "$(journalctl -b -u ib-linkmon)" 'remember is damaged'
+	eventually grep -q '^CRITICAL.* flapping' /sys/module/ib_linkmon/health
+	passed and_after_a_reboot
+	same "$(tail -n 1 $saved.damaged-*)" 'port format=1 boot=@@'
+	contains "$(journalctl -b -u ib-linkmon)" 'memory is damaged'
 	passed a_damaged_state_file_is_set_aside
 	eventually every_drop_shows
 	passed the_store_needs_no_journal
@@ -117,6 +125,10 @@ boot_3() {
 	contains "$(cat /tmp/log)" 'ib_linkmon does not build against'
 	rm -r /lib/modules/9.9.9
 	passed a_kernel_that_we_cannot_build_for_still_installs
+
+	timeout 450 sh -c 'until ib-linkmon check --gate >/dev/null; do sleep 2; done'
+	between $(($(date +%s) - $(date -d "$(tail -n 1 /test/drops | cut -d' ' -f1)" +%s))) 399 450 'the age of the last drop'
+	passed flapping_clears_when_its_window_ends
 
 	sim mlx5_0 hang
 	eventually file_is mlx5_0/1 state 'unknown (the device does not answer)'

@@ -156,6 +156,8 @@ static void follow_up(struct linkmon_tracker *tracker, struct linkmon_outcome ou
 {
 	int job;
 
+	tracker->schedule.fleeting =
+		linkmon_reason_is_awaited(&tracker->reason, &tracker->status) ? BIT(JOB_reason) : 0;
 	if (outcome.wants_caps)
 		linkmon_schedule_demand(&tracker->schedule, JOB_caps);
 	for (job = first_job; job < FOLLOW_UPS && outcome.believed; job++)

@@ -13,13 +13,17 @@
 
 static int next_job(const struct linkmon_schedule *schedule)
 {
-	u32 later = schedule->due >> (schedule->last_follow_up + 1)
-					     << (schedule->last_follow_up + 1);
+	u32 fleeting = schedule->due & schedule->fleeting, lasting = schedule->due & ~fleeting;
+	u32 later = lasting & ~(BIT(schedule->last_follow_up + 1) - 1);
+	bool after_first_reading = schedule->job == LINKMON_JOB_READ &&
+				   schedule->readings_in_a_row <= 1;
 
-	if (schedule->due && !schedule->urgent)
-		return __ffs(schedule->due);
-	if (schedule->due && schedule->readings_in_a_row >= MOST_READINGS_IN_A_ROW)
-		return __ffs(later ?: schedule->due);
+	if (fleeting && (after_first_reading || !schedule->urgent))
+		return __ffs(fleeting);
+	if (lasting && !schedule->urgent)
+		return __ffs(lasting);
+	if (lasting && schedule->readings_in_a_row >= MOST_READINGS_IN_A_ROW)
+		return __ffs(later ?: lasting);
 	return LINKMON_JOB_READ;
 }
 
@@ -49,12 +53,14 @@ void linkmon_schedule_begin(struct linkmon_schedule *schedule, int job, s64 now_
 	if (job == LINKMON_JOB_READ) {
 		schedule->read_us = now_us;
 		schedule->urgent = false;
-		schedule->readings_in_a_row += !!schedule->due;
+		schedule->readings_in_a_row += !!(schedule->due & ~schedule->fleeting);
 	} else {
-		if (schedule->urgent)
-			schedule->last_follow_up = job;
-		schedule->readings_in_a_row = 0;
 		schedule->follow_ups[job].asked_us = schedule->read_us;
+		if (!(schedule->fleeting & BIT(job))) {
+			schedule->readings_in_a_row = 0;
+			if (schedule->urgent)
+				schedule->last_follow_up = job;
+		}
 	}
 	linkmon_schedule_charge(schedule, 1, now_us);
 }

@@ -22,6 +22,7 @@ struct linkmon_schedule {
 	bool busy; /* it has not been answered yet */
 	bool urgent; /* a reading is due */
 	u32 due; /* a bit for each follow-up that is */
+	u32 fleeting; /* the jobs whose answer the next drop wipes, which come right after a reading */
 	struct linkmon_follow_up {
 		s64 asked_us; /* read_us, when it was last asked */
 		bool failed; /* that time */
