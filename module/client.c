@@ -106,13 +106,18 @@ static bool is_ignored(struct linkmon_device *device)
 static bool has_crashed(struct linkmon_device *device)
 {
 	struct linkmon_calls calls = linkmon_sampler_calls(&device->sampler);
+	bool crashed;
 
-	if (!device->id.has_registers || READ_ONCE(linkmon_config.settings.no_phy) ||
-	    is_ignored(device) || linkmon_calls_hung(&calls, linkmon_now().uptime_us))
+	if (!linkmon_mlx5_has_registers(device->sampler.hw.ibdev) ||
+	    READ_ONCE(linkmon_config.settings.no_phy) || is_ignored(device) ||
+	    linkmon_calls_hung(&calls, linkmon_now().uptime_us))
 		return false;
 	/* A device gets one call at a time. */
 	flush_workqueue(device->sampler.queue);
-	return linkmon_mlx5_has_crashed(device->sampler.hw.ibdev);
+	linkmon_sampler_begin_call(&device->sampler, LINKMON_HUNG_US);
+	crashed = linkmon_mlx5_has_crashed(device->sampler.hw.ibdev);
+	linkmon_sampler_end_call(&device->sampler, !crashed);
+	return crashed;
 }
 
 static void remove_device(struct ib_device *ibdev, void *client_data)

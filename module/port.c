@@ -133,23 +133,30 @@ struct linkmon_calls linkmon_sampler_calls(struct linkmon_sampler *sampler)
 	return calls;
 }
 
+/* These two bracket every call into a driver, so that the tick sees one that hangs. */
+void linkmon_sampler_begin_call(struct linkmon_sampler *sampler, s64 hung_after_us)
+{
+	spin_lock(&sampler->calls_lock);
+	sampler->calls.since_us = linkmon_now().uptime_us;
+	sampler->calls.deadline_us = sampler->calls.since_us + hung_after_us;
+	spin_unlock(&sampler->calls_lock);
+}
+
+void linkmon_sampler_end_call(struct linkmon_sampler *sampler, bool answered)
+{
+	spin_lock(&sampler->calls_lock);
+	sampler->calls.since_us = 0;
+	if (answered)
+		sampler->calls.answered_us = linkmon_now().uptime_us;
+	spin_unlock(&sampler->calls_lock);
+}
+
 static void ask(struct linkmon_port *port, struct linkmon_sampler *sampler,
 		struct linkmon_task *task)
 {
-	struct linkmon_calls *calls = &sampler->calls;
-
-	spin_lock(&sampler->calls_lock);
-	calls->since_us = linkmon_now().uptime_us;
-	calls->deadline_us = calls->since_us + task->question->hung_after_us;
-	spin_unlock(&sampler->calls_lock);
-
+	linkmon_sampler_begin_call(sampler, task->question->hung_after_us);
 	task->error = task->question->ask(&port->hw, task);
-
-	spin_lock(&sampler->calls_lock);
-	calls->since_us = 0;
-	if (!task->error)
-		calls->answered_us = linkmon_now().uptime_us;
-	spin_unlock(&sampler->calls_lock);
+	linkmon_sampler_end_call(sampler, !task->error);
 }
 
 /* One question a run, so that a device's ports take turns and removal waits for one at most. */

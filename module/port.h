@@ -45,6 +45,8 @@ void linkmon_port_start(struct linkmon_port *port, struct linkmon_sampler *sampl
 void linkmon_port_stop(struct linkmon_port *port);
 void linkmon_port_drain(struct linkmon_port *port);
 void linkmon_port_feed(struct linkmon_port *port, struct linkmon_input input);
+void linkmon_sampler_begin_call(struct linkmon_sampler *sampler, s64 hung_after_us);
+void linkmon_sampler_end_call(struct linkmon_sampler *sampler, bool answered);
 struct linkmon_calls linkmon_sampler_calls(struct linkmon_sampler *sampler);
 
 void linkmon_port_snapshot(struct linkmon_port *port, struct linkmon_status *status,

@@ -16,6 +16,9 @@ void linkmon_recall_set_open(bool open)
 	up_write(&linkmon_registry.list_lock);
 }
 
+/* An absent device costs memory, and one damaged number can claim thousands of ports. */
+#define MOST_PORTS_WITH_ABSENT 4096
+
 static int recall_port(struct linkmon_memory *memory)
 {
 	const struct linkmon_identity *id = &memory->was.id;
@@ -24,6 +27,8 @@ static int recall_port(struct linkmon_memory *memory)
 	/* "missing" speaks for a virtual one that is expected. */
 	if (!device && id->is_virtual)
 		return 0;
+	if (!device && linkmon_registry.port_count + id->port_count > MOST_PORTS_WITH_ABSENT)
+		return -E2BIG;
 	device = device ?: linkmon_registry_add_absent(id);
 	if (!device)
 		return -ENOMEM;
@@ -92,6 +97,7 @@ int linkmon_recall_text(const char *text)
 	char *copy = kstrdup(text, GFP_KERNEL), *rest = copy, *line;
 	int error = memory && copy ? 0 : -ENOMEM;
 	const char *fault = NULL;
+	int no_room = 0;
 
 	linkmon_registry_begin_change();
 	if (!is_open)
@@ -105,6 +111,11 @@ int linkmon_recall_text(const char *text)
 		why = linkmon_memory_parse(memory, line, linkmon_now());
 		fault = fault ?: why;
 		error = why ? 0 : recall(memory);
+		/* A full list must not cost the lines that follow. */
+		if (error == -E2BIG) {
+			no_room = error;
+			error = 0;
+		}
 	}
 	error = error ?: relate_afresh();
 	linkmon_registry_end_change();
@@ -115,5 +126,5 @@ int linkmon_recall_text(const char *text)
 		pr_err("memory: write it once the module is loaded\n");
 	if (fault)
 		pr_err("memory: a line is left out, because %s\n", fault);
-	return error ?: fault ? -EINVAL : 0;
+	return error ?: no_room ?: fault ? -EINVAL : 0;
 }

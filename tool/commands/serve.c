@@ -26,6 +26,10 @@
 #define IMPORT_RETRY_US (5 * LINKMON_MINUTE)
 #define PUBLISH_EVERY_US LINKMON_SEC(15)
 #define RETRY_US LINKMON_SEC(1)
+/* A new load's first verdict knows no past. Hooks wait until memory has corrected it. */
+#define LOADING_US LINKMON_SEC(3)
+#define CORRECTION_US LINKMON_MS(200)
+#define LAST_HOOKS_US LINKMON_SEC(2)
 
 static struct feed feed = { .signal = -1 };
 static struct store store;
@@ -33,11 +37,11 @@ static struct surveyor surveyor = { .lines = -1 };
 static bool recording;
 
 static enum {
-	IMPORT_WANTED,
-	IMPORT_RUNNING,
 	IMPORT_DONE,
+	IMPORT_RUNNING,
 	IMPORT_FAILED
 } import;
+static bool import_wanted = true;
 static pid_t importer;
 
 /* By uptime. Each is when something is next due, or next allowed. */
@@ -48,6 +52,8 @@ static struct {
 	s64 alive;
 	s64 import;
 	s64 expire;
+	s64 hooks_allowed;
+	s64 surveyor_allowed;
 } next;
 
 static void hear(void *unused, const struct line *line, const struct standing *before,
@@ -64,6 +70,8 @@ static void stop_recording(void)
 {
 	if (recording)
 		store_mark(&store, "stopped", now());
+	/* What came between our last read and the unload is only in the journal. */
+	import_wanted |= recording;
 	recording = false;
 	surveyor_stop(&surveyor);
 }
@@ -81,9 +89,21 @@ static void start_recording(void)
 		store_begin_load(&store, started->at.utc_us, started->at);
 		store_append(&store, started);
 	}
-	surveyor_start(&surveyor);
-	if (import != IMPORT_RUNNING)
-		import = IMPORT_WANTED;
+	next.surveyor_allowed = 0;
+	import_wanted = true;
+}
+
+static void attach_and_restore(void)
+{
+	if (feed_attach(&feed)) {
+		memory_begin_load();
+		next.hooks_allowed = now().uptime_us + LOADING_US;
+	}
+	if (memory_is_restored())
+		return;
+	memory_restore(&feed);
+	if (memory_is_restored())
+		next.hooks_allowed = now().uptime_us + CORRECTION_US;
 }
 
 static void record(void)
@@ -92,9 +112,7 @@ static void record(void)
 	int error;
 
 	do {
-		if (feed_attach(&feed))
-			memory_begin_load();
-		memory_restore(&feed);
+		attach_and_restore();
 		start_recording();
 		error = feed_read(&feed, recording ? &store.story : &nothing,
 				  recording ? &(struct listener){ hear } : NULL);
@@ -114,6 +132,7 @@ static void start_import(s64 now_us)
 {
 	store_flush(&store);
 	next.import = now_us + IMPORT_RETRY_US;
+	import_wanted = false;
 	importer = fork();
 	if (!importer) {
 		prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -135,11 +154,17 @@ static void save_and_publish(s64 now_us)
 /* Returns when there is next something to do. */
 static s64 do_chores(struct linkmon_time at)
 {
-	s64 now_us = at.uptime_us, wake_us = hooks_run(now_us);
+	s64 now_us = at.uptime_us,
+	    wake_us = now_us < next.hooks_allowed ? next.hooks_allowed : hooks_run(now_us);
 	bool written = store_flush(&store);
 
-	if (import == IMPORT_WANTED || (import == IMPORT_FAILED && now_us >= next.import))
+	if ((import_wanted && import != IMPORT_RUNNING) ||
+	    (import == IMPORT_FAILED && now_us >= next.import))
 		start_import(now_us);
+	if (recording && surveyor.lines < 0 && now_us >= next.surveyor_allowed) {
+		surveyor_start(&surveyor);
+		next.surveyor_allowed = now_us + PUBLISH_EVERY_US;
+	}
 	if (now_us >= next.publish)
 		save_and_publish(now_us);
 	publish_store_is_complete(written && import == IMPORT_DONE &&
@@ -205,6 +230,19 @@ static int catch_signals(void)
 	return signalfd(-1, &set, SFD_NONBLOCK | SFD_CLOEXEC);
 }
 
+/* These records are stored, so the next start will not take them for news. */
+static void run_last_hooks(void)
+{
+	s64 deadline_us = now().uptime_us + LAST_HOOKS_US;
+
+	while (hooks_are_busy() && now().uptime_us < deadline_us) {
+		hooks_run(now().uptime_us);
+		poll(NULL, 0, FEED_REST_MS);
+		reap();
+	}
+	hooks_stop();
+}
+
 /* sd_notify(), without the five libraries that every command would then load. */
 static void tell_systemd_ready(void)
 {
@@ -224,6 +262,7 @@ int run_serve(void)
 {
 	int signals __closed = catch_signals();
 	s64 wake_us;
+	bool saved;
 
 	if (geteuid())
 		die("the service needs root");
@@ -242,12 +281,13 @@ int run_serve(void)
 	}
 
 	record();
-	memory_save(&feed);
+	saved = memory_save(&feed);
 	memory_hold_verdict(&feed);
 	stop_recording();
 	store_flush(&store);
 	store_sync(&store);
 	publish(true);
-	hooks_stop();
-	return store.pending.length ? EXIT_FAILURE : EXIT_SUCCESS;
+	run_last_hooks();
+	/* Failure keeps the module loaded, and with it what could not be written. */
+	return saved && !store.pending.length ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -74,5 +74,6 @@ void transport_sample(const struct port *port, struct transport *transport)
 		}
 		release_fd(&files[i]);
 	}
+	transport->failed = failed;
 	transport->at_us = failed || directory < 0 ? 0 : now().uptime_us;
 }

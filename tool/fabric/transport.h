@@ -9,6 +9,7 @@
 
 struct transport {
 	s64 at_us;
+	bool failed; /* the adapter did not answer */
 	u32 absent; /* a bit for each counter that the driver lacks */
 	u64 count[TRANSPORT_COUNTERS];
 };

@@ -93,11 +93,11 @@ struct episodes explain_episodes(const struct incidents *incidents)
 static enum linkmon_class class_of(const struct fall *fall)
 {
 	char *name __freed = text_of(fall->reason, "class");
-	int class = LINKMON_CLASSES - 1;
+	int found = LINKMON_CLASSES - 1;
 
-	while (class && strcmp(name ?: "", linkmon_class_name(class)))
-		class --;
-	return class;
+	while (found && strcmp(name ?: "", linkmon_class_name(found)))
+		found--;
+	return found;
 }
 
 const char *explain_class(const struct episode *episode)

@@ -195,11 +195,13 @@ struct incidents incidents_gather(const struct past *past)
 		story_clear(&story);
 	}
 	/* Those that were over before the interval began have been left with no count. */
-	for (size_t i = 0; i < found.fall_count; i++)
-		if (found.falls[i].count &&
-		    !(found.falls[i].began_before &&
-		      line_find(&(struct line){ .rest = found.falls[i].own }, "cause")))
-			found.falls[kept++] = found.falls[i];
+	for (size_t i = 0; i < found.fall_count; i++) {
+		const struct fall *fall = found.falls + i;
+		const struct line own = { .rest = fall->own };
+
+		if (fall->count && !(fall->began_before && line_find(&own, "cause")))
+			found.falls[kept++] = *fall;
+	}
 	found.fall_count = kept;
 	if (kept)
 		qsort(found.falls, kept, sizeof(*found.falls), by_time);

@@ -20,6 +20,11 @@ struct fall {
 	unsigned int attempts;
 };
 
+struct sum {
+	char *key;
+	u64 value;
+};
+
 /* The lines of one event on one port. */
 struct change {
 	char *port;
@@ -27,10 +32,7 @@ struct change {
 	s64 first_us, last_us;
 	unsigned int lines;
 	char *last; /* its keys */
-	struct sum {
-		char *key;
-		u64 value;
-	} * sums;
+	struct sum *sums;
 	size_t sum_count;
 };
 

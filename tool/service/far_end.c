@@ -97,7 +97,7 @@ static void look_on_ethernet(struct far_end_search *search, const struct port *p
 		return;
 	if (!neighbours.length) {
 		text_add(&neighbours, "\n", 1);
-		program_output(ARGUMENTS("lldpctl", "-f", "keyvalue"), &neighbours);
+		program_output(ARGUMENTS("timeout", "5", "lldpctl", "-f", "keyvalue"), &neighbours);
 	}
 	wires = traffic_wires(port->netdev);
 	for (rest = wires; (wire = strsep(&rest, " ")) &&

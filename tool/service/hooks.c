@@ -219,6 +219,14 @@ void hooks_reap(pid_t pid, int status)
 	}
 }
 
+bool hooks_are_busy(void)
+{
+	for_each_hook(hook)
+		if (hook->pid || hook->call_count)
+			return true;
+	return false;
+}
+
 void hooks_stop(void)
 {
 	for_each_hook(hook)

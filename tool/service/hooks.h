@@ -9,6 +9,7 @@ void hooks_hear(const struct line *line, const struct standing *before,
 		const struct standing *after);
 s64 hooks_run(s64 now_us);
 void hooks_reap(pid_t pid, int status);
+bool hooks_are_busy(void);
 void hooks_stop(void);
 
 #endif

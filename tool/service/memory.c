@@ -101,8 +101,9 @@ static void restore_part(const char *lines)
 	int error = write_file(MODULE_DIR "/parameters/memory", lines);
 
 	if (error == -E2BIG)
-		set_aside(REMEMBER_FILE, "damaged",
-			  "is longer than 1.0.0 could write, and is restored only in part");
+		set_aside(
+			access(REMEMBER_FILE, F_OK) ? MEMORY_FILE : REMEMBER_FILE, "damaged",
+			"names more absent ports than the module holds, and is restored without some");
 	else
 		restored &= succeeded(&trouble, error, "restore", MEMORY_FILE);
 }
@@ -174,7 +175,8 @@ static int keep(const char *path, const struct text *text, mode_t mode)
 	return make_directory(STATE_DIR) ?: replace_file(path, text, mode, true);
 }
 
-void memory_save(const struct feed *feed)
+/* Returns false if the module knows something that the disk does not. */
+bool memory_save(const struct feed *feed)
 {
 	struct text memory __cleared = {};
 	static struct text machine;
@@ -185,13 +187,15 @@ void memory_save(const struct feed *feed)
 	     !succeeded(&trouble, read_file(MODULE_DIR "/parameters/memory", &memory),
 			"read without debugfs", "the module's memory")) ||
 	    !feed_still_loaded(feed))
-		return;
+		return true;
 	if (!machine.length)
 		machine = this_machine();
-	if (succeeded(&trouble,
-		      keep(MEMORY_FILE, &memory, 0644) ?: keep(MACHINE_FILE, &machine, 0600),
-		      "write", MEMORY_FILE))
-		unlink(REMEMBER_FILE);
+	if (!succeeded(&trouble,
+		       keep(MEMORY_FILE, &memory, 0644) ?: keep(MACHINE_FILE, &machine, 0600),
+		       "write", MEMORY_FILE))
+		return false;
+	unlink(REMEMBER_FILE);
+	return true;
 }
 
 /* Between two loads there is no verdict, and then one without memory. The gate reads this instead. */

@@ -10,7 +10,7 @@ size_t memory_convert_remember(struct text *remember, struct text *memory);
 void memory_begin_load(void);
 bool memory_is_restored(void);
 void memory_restore(const struct feed *feed);
-void memory_save(const struct feed *feed);
+bool memory_save(const struct feed *feed);
 void memory_hold_verdict(const struct feed *feed);
 
 #endif

@@ -68,10 +68,14 @@ void store_open(struct store *store, const char *name)
 {
 	struct text text __cleared = {};
 	struct lines lines = {};
+	struct stat file;
 
 	*store = (struct store){ .path = store_path(name), .limit = FILE_BYTES };
-	read_file(store->path, &text);
-	cut_torn_line(store, &text);
+	/* The end of a read that failed is not the end of the file. */
+	if (!read_file(store->path, &text))
+		cut_torn_line(store, &text);
+	else if (!stat(store->path, &file))
+		store->size = file.st_size;
 	lines_parse(&lines, &text);
 	for_each_line(line, &lines) {
 		if (line->event == LINE_STORE && line_time(line, "load") != store->load)

@@ -89,7 +89,8 @@ static void survey_far_end(struct subject *subject, const struct port *port, str
 	subject->told = *end;
 }
 
-static void survey_transport(struct subject *subject, const struct port *port)
+/* Returns whether the adapter answered. */
+static bool survey_transport(struct subject *subject, const struct port *port)
 {
 	struct transport *last = &subject->transport, present = *last;
 	struct text keys __cleared = {};
@@ -97,7 +98,7 @@ static void survey_transport(struct subject *subject, const struct port *port)
 
 	transport_sample(port, &present);
 	if (!present.at_us)
-		return;
+		return !present.failed;
 	for (int i = 0; last->at_us && i < TRANSPORT_COUNTERS; i++) {
 		u64 rise = linkmon_counters_rise(last->count[i], present.count[i]);
 
@@ -109,12 +110,13 @@ static void survey_transport(struct subject *subject, const struct port *port)
 	    !linkmon_budget_take(&subject->transport_lines, LINE_COST_US, LINE_BURST,
 				 present.at_us) &&
 	    !gave_up)
-		return;
+		return true;
 	if (keys.length) {
 		begin_line(subject, "transport", last->at_us);
 		text_printf(&lines, "%s\n", keys.bytes);
 	}
 	*last = present;
+	return true;
 }
 
 static void tell_pauses(struct subject *subject, const struct traffic *moved)
@@ -188,8 +190,7 @@ static void survey(bool with_counters)
 		survey_far_end(subject_of(port), port, &known);
 		if (!with_counters || !linkmon_state_active(port_state(port)))
 			continue;
-		survey_transport(subject_of(port), port);
-		if (port->netdev)
+		if (survey_transport(subject_of(port), port) && port->netdev)
 			survey_pause(subject_of(port), port, block_called(&phys, port->name));
 	}
 	ports_clear(&ports);
