@@ -7,6 +7,7 @@
  *   vendor=TEXT, serial=TEXT   with \x20 for a space
  *   clear_phy          as mlxlink --pc does
  */
+#include <linux/string.h>
 #include <linux/string_helpers.h>
 
 #include "connectx.h"

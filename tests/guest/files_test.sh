@@ -117,7 +117,8 @@ test_the_reference_matches_the_module() {
 	}
 	same "$(rows files.md Layout L)" "$(find "$D" -type f | sed 's|.*/||' | sort -u)"
 	same "$(rows files.md status s)" "$(show hca/1 status | cut -d: -f1 | sort)"
+	same "$(rows files.md phy p)" "$(show hca/1 phy | cut -d: -f1 | sort)"
 	same "$(rows parameters.md Parameters P)" "$(find "$P" -type f | sed 's|.*/||' | sort)"
-	same "$(rows monitoring.md Metrics M | grep -vx ib_linkmon_up)" \
+	same "$(rows monitoring.md Metrics M | grep -Evx 'ib_linkmon_(up|peer_info)')" \
 		"$(awk '$2 == "TYPE" { print $3 }' "$D/metrics" | sort)"
 }

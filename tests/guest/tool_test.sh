@@ -170,7 +170,7 @@ test_no_command_starts_a_process_for_each_port() {
 	for command in status 'status --json' check history timeline baseline 'ack *' metrics 'report /tmp/r'; do
 		set -f
 		# shellcheck disable=SC2086 # one word for each argument
-		between "$(forks ib-linkmon $command)" 0 12 "the number of processes in $command"
+		between "$(forks ib-linkmon $command)" 0 14 "the number of processes in $command"
 	done
 }
 

@@ -26,6 +26,7 @@ test_a_bad_cable_with_its_switch_port() {
 	contains "$(ib-linkmon)" '^ibsim0/1 +[0-9.]+e-[45] +55.0 +-11.2  A1234 +port 7 of "leaf'
 	same "$(ib-linkmon status --json | jq -c '.ports[0] | [.cable_vendor, .rx_power_dbm[3], .peer_port, (.raw_ber > 1e-5)]')" \
 		'["A????$(id)",-11.2,"7",true]'
+	sed 's/^/@cable /' /tmp/ib_linkmon.prom
 	attempt='sleep_ms=300 train sleep_ms=300'
 	cx mlx5_0 local=2 blame=1 down "$attempt" down "$attempt" init up
 	eventually why_has '^  after: +ACTIVE at 200 Gb/sec \(4X HDR\), after 2 attempts$'

@@ -56,6 +56,33 @@ tests:
         eval_time: 11m
         exp_samples: [{labels: '{alertname="RdmaPortSlowerThanSisters",instance="n1",port="1"}', value: 1}]
 
+  - name: one MTU among its sisters, but not an even split
+    interval: 1m
+    input_series:
+      - {series: 'ib_linkmon_mtu_bytes{job="a",instance="n1",device="d",port="1"}', values: 1500+0x15}
+      - {series: 'ib_linkmon_mtu_bytes{job="a",instance="n2",device="d",port="1"}', values: 9000+0x15}
+      - {series: 'ib_linkmon_mtu_bytes{job="a",instance="n3",device="d",port="1"}', values: 9000+0x15}
+      - {series: 'ib_linkmon_mtu_bytes{job="a",instance="n1",device="d",port="2"}', values: 1500+0x15}
+      - {series: 'ib_linkmon_mtu_bytes{job="a",instance="n2",device="d",port="2"}', values: 9000+0x15}
+    promql_expr_test:
+      - expr: count by (alertname, instance, port) (ALERTS{alertstate="firing"})
+        eval_time: 11m
+        exp_samples: [{labels: '{alertname="RdmaMtuDiffersFromSisters",instance="n1",port="1"}', value: 1}]
+
+  - name: maintenance mutes its own ports
+    interval: 1m
+    input_series:
+      - {series: 'ib_linkmon_maintenance{job="a",instance="n1"}', values: 1+0x5}
+      - {series: 'ib_linkmon_maintenance{job="a",instance="n2"}', values: 0+0x5}
+      - {series: 'ib_linkmon_maintenance{job="a",instance="n2",device="d",port="1"}', values: 1+0x5}
+      - {series: 'ib_linkmon_finding{job="a",instance="n1",device="d",port="1",code="link_down",severity="critical"}', values: 1+0x5}
+      - {series: 'ib_linkmon_finding{job="a",instance="n2",device="d",port="1",code="link_down",severity="critical"}', values: 1+0x5}
+      - {series: 'ib_linkmon_finding{job="a",instance="n2",device="d",port="2",code="link_down",severity="critical"}', values: 1+0x5}
+    promql_expr_test:
+      - expr: count by (instance, port) (ALERTS{alertstate="firing"})
+        eval_time: 3m
+        exp_samples: [{labels: '{instance="n2",port="2"}', value: 1}]
+
   - name: silence is noticed
     interval: 1m
     input_series:
