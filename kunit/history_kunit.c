@@ -84,7 +84,7 @@ static const struct timeline format_1_lines[] = {
 	  "down; add; train; 5s; has phys seq=2 uptime=1005.000000 within_ms=5000 "
 	  "phys=PortConfigurationTraining\n; width=16; init; 1s; "
 	  "has link_up seq=3 uptime=1005.500000 link=2X-HDR rate_mbps=100000\n; armed; 1s; "
-	  "has armed seq=4 uptime=1006.526000 within_ms=50\n; up; 1s; "
+	  "has armed seq=4 uptime=1006.510000 within_ms=50\n; up; 1s; "
 	  "has active seq=5 uptime=1007.500000 lid=6 sm_lid=1\n" },
 	{ "rate",
 	  "add; speed=128; 5s; has rate seq=2 uptime=1005.000000 within_ms=5000 link=4X-NDR "

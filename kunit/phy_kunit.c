@@ -73,6 +73,8 @@ static const struct timeline timelines[] = {
 	{ "one_that_refuses_is_asked_hourly", "connectx=1; refuse=1; add; 10h; calls phy 10 11" },
 	{ "a_storm_starves_neither_side",
 	  "connectx=1; add; 1s; zero; x1000 down|5ms|up|5ms; calls phy 30 120; calls read 100 240; calls peak 1 30" },
+	{ "the_questions_after_a_drop_hide_no_attempt",
+	  "connectx=1; add; 2m; down; 100ms; x3 train|100ms|down|100ms; has 3 attempts" },
 	{ "a_steady_port_is_within_the_budget",
 	  "connectx=1; add; 1m; zero; 10m; calls read 9 10; calls caps 110 111; calls counters 120 120; calls phy 140 141" },
 	{ "a_glance_sees_a_silent_change",

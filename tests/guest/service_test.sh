@@ -73,7 +73,8 @@ test_it_follows_reloads_and_renames_and_pins_nothing() {
 	serve
 	same "$(cat $STORE/*.log | grep -c '/1 added ')" 4
 	ib-linkmon history >/tmp/history 2>/tmp/coverage
-	same "$(grep -c ' hca/1 down ' /tmp/history) $(grep -c ' other/1 ' /tmp/history) $(grep -c skipped /tmp/history)" '3 2 0'
+	same "$(grep -c ' hca/1 down ' /tmp/history) $(grep -c skipped /tmp/history)" '3 0'
+	same "$(awk '$2 == "other/1" { print $3 }' /tmp/history | sort | xargs)" 'added health renamed'
 	same "$(grep -c 'recorded from' /tmp/coverage)" 4
 	omits "$(cat /tmp/coverage)" crash
 }

@@ -11,13 +11,16 @@
 /* In a storm a reading is always due. After this many, each follow-up in turn gets a call. */
 #define MOST_READINGS_IN_A_ROW 3
 
-static int next_job(const struct linkmon_schedule *schedule)
+static int next_job(const struct linkmon_schedule *schedule, s64 interval_us)
 {
 	u32 fleeting = schedule->due & schedule->fleeting, lasting = schedule->due & ~fleeting;
 	u32 later = lasting & ~(BIT(schedule->last_follow_up + 1) - 1);
 	bool after_first_reading = schedule->job == LINKMON_JOB_READ &&
 				   schedule->readings_in_a_row <= 1;
 
+	/* A bring-up is sampled fast, and a run of follow-ups would hide a whole attempt. */
+	if (interval_us < 2 * CALL_COST_US && schedule->job != LINKMON_JOB_READ)
+		return LINKMON_JOB_READ;
 	if (fleeting && (after_first_reading || !schedule->urgent))
 		return __ffs(fleeting);
 	if (lasting && !schedule->urgent)
@@ -32,7 +35,7 @@ s64 linkmon_schedule_next(const struct linkmon_schedule *schedule, s64 interval_
 {
 	s64 affordable_us = linkmon_budget_due(&schedule->calls, CALL_CREDIT_US);
 
-	*job = next_job(schedule);
+	*job = next_job(schedule, interval_us);
 	if (schedule->busy)
 		return LINKMON_NEVER;
 	if (schedule->urgent || schedule->due)
