@@ -203,8 +203,11 @@ test_a_whole_boot_and_routine_work_are_never_critical() {
 test_an_interface_that_a_crash_left_down_is_nobody_s_doing() {
 	roce mlx5_0 eth0
 	load
+	index=$(cat /sys/class/net/eth0/ifindex)
 	cx mlx5_0 event=fatal
-	PATIENCE=90 eventually verdict_is 'WARNING warning:mlx5_0/1:disabled warning:mlx5_0/1:device_reset'
+	PATIENCE=90 eventually status_is mlx5_0/1 resets 1
+	[ "$(cat /sys/class/net/eth0/ifindex)" != "$index" ] || skip 'this kernel keeps the interface through a crash'
+	eventually verdict_is 'WARNING warning:mlx5_0/1:disabled warning:mlx5_0/1:device_reset'
 	put grace_s 0
 	verdict_is 'CRITICAL critical:mlx5_0/1:disabled warning:mlx5_0/1:device_reset'
 }
