@@ -121,11 +121,21 @@ test_in_a_storm_no_reason_is_another_drop_s() {
 	read -r given wrong </tmp/counts
 	same "$wrong" 0
 	between "$given" 5 200 'the number of reasons'
-	# A fall to INIT is no fall of the link, and leaves the last one's page as it was.
+	echo "@$given reasons for 200 drops"
+}
+
+# It is no fall of the link, and leaves the last one's page as it was.
+test_a_fall_to_init_gets_no_reason() {
+	cx add mlx5_0 numbered
+	load poll_ms=200
+	eventually file_has mlx5_0/1 history ' cable '
+	cx mlx5_0 flap=1:150000
+	eventually last_reason_has 'class=signal local=3'
+	eventually file_is mlx5_0/1 state '4: ACTIVE'
 	cx mlx5_0 init sleep_ms=300 up
-	eventually status_is mlx5_0/1 drops 201
-	await_calls mlx5_0/1 ppcnt 3
-	same "$(show mlx5_0/1 history | grep -c ' reason ')" "$given"
+	eventually status_is mlx5_0/1 drops 2
+	await_calls mlx5_0/1 ppcnt 10
+	same "$(show mlx5_0/1 history | grep -c ' reason ')" 1
 }
 
 test_older_firmware_is_unknown_and_left_alone() {
