@@ -63,12 +63,15 @@ test_it_follows_reloads_and_renames_and_pins_nothing() {
 	for load in 1 2 3; do
 		load
 		sim hca flap=1:50000
-		eventually sh -c "[ \$(cat $STORE/*.log | grep -c 'findings=dropped\$') -ge $((2 * load)) ]"
+		eventually sh -c "[ \$(cat $STORE/*.log | grep -c ' hca/1 active ') = $load ]"
+		eventually grep -q " flap_peak=$load " /var/lib/ib-linkmon/memory
+		eventually sh -c "tail -n 1 $D/events | grep -qFf - $STORE/current.log"
 		module unload
 	done
 	load
 	rdma dev set hca name other
 	eventually grep -q ' other/1 renamed ' $STORE/current.log
+	eventually grep -q '/1 health .* findings=flapping' $STORE/current.log
 	stop_serving
 	serve
 	same "$(cat $STORE/*.log | grep -c '/1 added ')" 4
