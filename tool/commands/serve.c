@@ -266,6 +266,9 @@ int run_serve(void)
 
 	if (geteuid())
 		die("the service needs root");
+	/* They are blocked by now, so nothing but SIGKILL could stop us. */
+	if (signals < 0)
+		die("cannot wait for signals: %m");
 	umask(022);
 	publish_claim_service();
 	/* By then the clock has been set. */
