@@ -213,7 +213,7 @@ static bool has_netdev(const struct port *port)
 		!(port_has(port, "netdev", "none") || port_has(port, "netdev", "unknown")));
 }
 
-static void identify(struct port *port)
+static void fill_in_names(struct port *port)
 {
 	port->name = port_value(port, "port");
 	port->netdev = has_netdev(port) ? port_value(port, "netdev") : NULL;
@@ -243,7 +243,7 @@ struct ports ports_parse(char *status)
 		*APPEND(block->fields, block->field_count) = (struct field){ line, colon + 2 };
 	}
 	for_each_port(port, &ports)
-		identify(port);
+		fill_in_names(port);
 	return ports;
 }
 
@@ -261,7 +261,7 @@ struct ports *module_ports(void)
 }
 
 /* Names are in the ports' order, so the search goes round from where the last one stopped. */
-static const struct port *block_of(struct ports *ports, const char *name)
+const struct port *ports_find(const struct ports *ports, const char *name)
 {
 	static size_t next;
 
@@ -274,30 +274,38 @@ static const struct port *block_of(struct ports *ports, const char *name)
 	return NULL;
 }
 
+/* A file that only some hosts have, read when it is first needed. */
+struct optional_file {
+	int (*read)(const char *name, struct text *into);
+	const char *name;
+	struct text text;
+	struct ports ports;
+};
+
+static const struct port *block_of(struct optional_file *file, const char *port)
+{
+	if (!file->text.bytes) {
+		file->read(file->name, &file->text);
+		text_add(&file->text, "", 0);
+		file->ports = ports_parse(file->text.bytes);
+	}
+	return ports_find(&file->ports, port);
+}
+
 /* A port's block of the phy file, or NULL. */
 const struct port *module_evidence(const char *port)
 {
-	static struct ports ports;
-	static struct text text;
+	static struct optional_file phy = { read_host_file, "phy" };
 
-	if (!text.bytes && read_host_file("phy", &text))
-		text_add(&text, "", 0);
-	else if (!ports.count)
-		ports = ports_parse(text.bytes);
-	return block_of(&ports, port);
+	return block_of(&phy, port);
 }
 
 /* What the service knows of its far end, or NULL. */
 const struct port *module_peer(const char *port)
 {
-	static struct ports ports;
-	static struct text text;
+	static struct optional_file peers = { read_file, PEERS_FILE };
 
-	if (!text.bytes && read_file(PEERS_FILE, &text))
-		text_add(&text, "", 0);
-	else if (!ports.count)
-		ports = ports_parse(text.bytes);
-	return block_of(&ports, port);
+	return block_of(&peers, port);
 }
 
 void ports_clear(struct ports *ports)

@@ -60,6 +60,7 @@ struct finding {
 
 bool finding_next(char **health, struct finding *finding);
 struct ports ports_parse(char *status);
+const struct port *ports_find(const struct ports *ports, const char *name);
 const struct port *module_evidence(const char *port);
 const struct port *module_peer(const char *port);
 void ports_clear(struct ports *ports);

@@ -11,6 +11,8 @@
 #define MACHINE_FILE STATE_DIR "/machine"
 #define RESTORED_FILE RUN_DIR "/restored"
 
+#define DAMAGE '\1'
+
 static struct trouble trouble;
 
 /* Saving must wait for this, or a module that knows nothing yet would wipe the file. */
@@ -35,17 +37,20 @@ static void set_aside(const char *path, const char *kind, const char *why)
 		note("%s %s; a copy is in %s", path, why, aside);
 }
 
-/* The next line without its comment, or NULL. One that a crash has cut with NULs must not pass for a shorter one. */
-static char *next_line(struct text *text, char **rest)
+/* A line that a crash has cut with NULs must not pass for a shorter one, so they become DAMAGE. */
+static char *first_of_lines(struct text *text)
 {
-	char *line;
+	for (size_t i = 0; i < text->length; i++)
+		text->bytes[i] = text->bytes[i] ?: DAMAGE;
+	return text->length ? text->bytes + str_has_prefix(text->bytes, LINKMON_BYTE_ORDER_MARK) :
+			      NULL;
+}
 
-	if (*rest == text->bytes && text->length) {
-		for (size_t i = 0; i < text->length; i++)
-			text->bytes[i] = text->bytes[i] ?: '\1';
-		*rest += str_has_prefix(*rest, LINKMON_BYTE_ORDER_MARK);
-	}
-	line = strsep(rest, "\n");
+/* Without its comment. NULL after the last. */
+static char *next_line(char **rest)
+{
+	char *line = strsep(rest, "\n");
+
 	return strsep(&line, "#");
 }
 
@@ -54,15 +59,15 @@ size_t memory_split(struct text *saved, void (*restore)(const char *lines))
 {
 	static struct linkmon_memory parsed;
 	struct text part __cleared = {};
-	char *rest = saved->bytes, *line;
+	char *rest = first_of_lines(saved), *line;
 	size_t bad = 0;
 
-	while ((line = next_line(saved, &rest))) {
+	while ((line = next_line(&rest))) {
 		char *copy __freed = printed("%s", line);
 
 		if (!line[strspn(line, " \t\r")])
 			continue;
-		if (strlen(line) >= LINKMON_LIST_MAX || strchr(line, '\1') ||
+		if (strlen(line) >= LINKMON_LIST_MAX || strchr(line, DAMAGE) ||
 		    linkmon_memory_parse(&parsed, copy, now())) {
 			bad++;
 			continue;
@@ -81,10 +86,10 @@ size_t memory_split(struct text *saved, void (*restore)(const char *lines))
 /* Adds a line to @memory for each good entry. Returns how many were bad. */
 size_t memory_convert_remember(struct text *remember, struct text *memory)
 {
-	char *rest = remember->bytes, *line, *entry;
+	char *rest = first_of_lines(remember), *line, *entry;
 	size_t bad = 0;
 
-	while ((line = next_line(remember, &rest))) {
+	while ((line = next_line(&rest))) {
 		while ((entry = strsep(&line, LINKMON_SEPARATORS))) {
 			if (select_fault(entry))
 				bad++;

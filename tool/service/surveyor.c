@@ -162,14 +162,6 @@ static void survey_pause(struct subject *subject, const struct port *port, const
 	subject->traffic = present;
 }
 
-static const struct port *block_called(const struct ports *blocks, const char *name)
-{
-	for_each_port(block, blocks)
-		if (!strcmp(block->name, name))
-			return block;
-	return NULL;
-}
-
 /* An adapter whose state the module does not know is not asked. */
 static void survey(bool with_counters)
 {
@@ -185,13 +177,16 @@ static void survey(bool with_counters)
 	far_end_begin_round();
 	text_add(&known, "", 0);
 	for_each_port(port, &ports) {
+		struct subject *subject;
+
 		if (!port_has(port, "virtual", "no"))
 			continue;
-		survey_far_end(subject_of(port), port, &known);
+		subject = subject_of(port);
+		survey_far_end(subject, port, &known);
 		if (!with_counters || !linkmon_state_active(port_state(port)))
 			continue;
-		if (survey_transport(subject_of(port), port) && port->netdev)
-			survey_pause(subject_of(port), port, block_called(&phys, port->name));
+		if (survey_transport(subject, port) && port->netdev)
+			survey_pause(subject, port, ports_find(&phys, port->name));
 	}
 	ports_clear(&ports);
 	ports_clear(&phys);
