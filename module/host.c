@@ -21,8 +21,12 @@
 static void judge(struct work_struct *work);
 static DECLARE_DELAYED_WORK(judge_work, judge);
 
-/* From the first readings until unloading begins. */
-static bool started, stopping;
+/* Only a running host is judged: from the first readings until unloading begins. */
+static enum {
+	LOADING,
+	RUNNING,
+	UNLOADING
+} phase;
 
 /* Guards the tracker. The work is its only writer. */
 static DEFINE_SPINLOCK(host_lock);
@@ -37,16 +41,18 @@ static char last_verdict[VERDICT_SIZE];
 static ssize_t health_show(linkmon_module_attribute *attribute, struct module_kobject *owner,
 			   char *buffer)
 {
+	/* Read first: a view that is taken while loading has not seen every device. */
+	bool was_loading = READ_ONCE(phase) == LOADING;
 	struct seq_buf out;
 	int error;
 
 	seq_buf_init(&out, buffer, PAGE_SIZE);
-	error = linkmon_view_through(&out, linkmon_verdict_print);
-	/* Loading has not seen every device yet. Unloading can wait for a hung one, which stays critical. */
-	if (!error && !READ_ONCE(started) &&
-	    !(READ_ONCE(stopping) && str_has_prefix(buffer, "CRITICAL")))
-		return sysfs_emit(buffer, "UNKNOWN the module is loading or unloading\n");
-	return error ?: seq_buf_used(&out);
+	if (!was_loading) {
+		error = linkmon_view_through(&out, linkmon_verdict_print);
+		if (error || READ_ONCE(phase) == RUNNING || str_has_prefix(buffer, "CRITICAL"))
+			return error ?: seq_buf_used(&out);
+	}
+	return sysfs_emit(buffer, "UNKNOWN the module is loading or unloading\n");
 }
 
 static ssize_t findings_show(linkmon_module_attribute *attribute, struct module_kobject *owner,
@@ -80,7 +86,7 @@ static void judge(struct work_struct *work)
 
 	seq_buf_init(&out, verdict, sizeof(verdict));
 	down_read(&linkmon_registry.list_lock);
-	host = READ_ONCE(started) ? linkmon_registry_snapshot() : NULL;
+	host = READ_ONCE(phase) == RUNNING ? linkmon_registry_snapshot() : NULL;
 	if (host) {
 		linkmon_registry_relate(host, false);
 		track(host);
@@ -121,7 +127,7 @@ int linkmon_host_init(void)
 /* The host's first record is written by the time that this returns. */
 void linkmon_host_start(void)
 {
-	WRITE_ONCE(started, true);
+	WRITE_ONCE(phase, RUNNING);
 	linkmon_host_judge_soon();
 	flush_delayed_work(&judge_work);
 }
@@ -129,8 +135,7 @@ void linkmon_host_start(void)
 /* The devices that unloading takes away have not gone, so nothing more is judged. */
 void linkmon_host_stop(void)
 {
-	WRITE_ONCE(stopping, true);
-	WRITE_ONCE(started, false);
+	WRITE_ONCE(phase, UNLOADING);
 	flush_delayed_work(&judge_work);
 }
 
