@@ -104,6 +104,7 @@ test_a_cable_with_no_partner_is_no_empty_cage() {
 	file_has mlx5_1/1 health 'unused: .*The cage is empty'
 	phy_is mlx5_1/1 cable_type none
 	eventually file_has mlx5_2/1 health '^warning .* negotiation_failing: a partner is there, but firmware says: no speed in common'
+	file_has mlx5_2/1 health 'unused: .*\. A partner is there: compare'
 	show mlx5_2/1 health | sed 's/^/@/'
 	cx mlx5_0 cable_type=4
 	eventually file_has mlx5_0/1 history ' cable seq=[0-9]+ uptime=[0-9.]+ was_serial=A1234$'

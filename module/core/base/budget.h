@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* A token bucket kept as one number: the time by which all spending is paid off. */
+/*
+ * A limit on how often something may happen, with room for a burst: a token bucket. Each use adds
+ * its cost to a debt, and time pays the debt off. So one number holds it all.
+ */
 #ifndef LINKMON_BASE_BUDGET_H
 #define LINKMON_BASE_BUDGET_H
 
@@ -9,7 +12,7 @@ struct linkmon_budget {
 	s64 paid_off_us;
 };
 
-/* The earliest time at which no more than @credit_us is owed. */
+/* The earliest time at which the debt is no more than @credit_us. */
 static inline s64 linkmon_budget_due(const struct linkmon_budget *budget, s64 credit_us)
 {
 	return budget->paid_off_us - credit_us;

@@ -58,7 +58,8 @@ static enum linkmon_severity unused_rule(const struct linkmon_status *s)
 static void unused_advice(struct seq_buf *out, const struct linkmon_status *s)
 {
 	const struct linkmon_module *module = &s->phy.module;
-	enum linkmon_class class = linkmon_cause_status(s->phy.status)->class;
+	const struct linkmon_meaning *status = linkmon_cause_status(s->phy.status);
+	enum linkmon_class class = status->class;
 
 	seq_buf_printf(out, "%s, ", s->past.last_rate.mbps ? "not in use" : "never linked");
 	print_why_down(out, s);
@@ -66,6 +67,8 @@ static void unused_advice(struct seq_buf *out, const struct linkmon_status *s)
 		linkmon_text(out, ". The cage is empty.");
 	} else if (class && class != LINKMON_CLASS_PEER) {
 		seq_buf_printf(out, ". To use it, %s.", linkmon_class_remedy(class));
+	} else if (status->has_partner) {
+		linkmon_text(out, ". A partner is there: compare the settings of the two ends.");
 	} else if (linkmon_module_is_known(module)) {
 		seq_buf_printf(out, ". A cable is in (%s %s), and no partner answers. ",
 			       module->cable.vendor, module->cable.part);
