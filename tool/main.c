@@ -47,11 +47,11 @@ static const struct command {
 	  "prolog: it prints one line, and exits 0 unless the host is CRITICAL.\n"
 	  "--since also fails for any loss, reset or finding since then, acknowledged or not, and\n"
 	  "for any gap in the recording. --fail-on makes those findings CRITICAL.\n" },
-	{ "why", run_why, "jsulJ", TAKES_PORTS,
-	  "[--since T] [--until T] [--job ID] [--local] [--json] [PORT...]",
+	{ "why", run_why, "jbsulJ", TAKES_PORTS,
+	  "[--since T] [--until T] [--job ID] [--local] [--json|--brief] [PORT...]",
 	  "why a link fell, or what changed if none did",
 	  "Run it when a job has died of \"retry exceeded\". It looks at the last day, unless it is\n"
-	  "given times or a Slurm job.\n" TIMES },
+	  "given times or a Slurm job. --brief prints one line if a link fell, and otherwise none.\n" TIMES },
 	{ "history", run_history, "jsufl", TAKES_PORTS,
 	  "[--since T] [--until T] [--follow] [--local] [--json] [PORT...]",
 	  "what happened, in earlier boots too",

@@ -323,6 +323,7 @@ test_the_scheduler_snippets() {
 	chmod +x /tmp/slurm/scontrol
 	nhc="die() { echo \"\$2\"; }; . $snippets/ib_linkmon.nhc; check_ib_linkmon"
 	host
+	export SLURM_JOB_ID=1
 	for snippet in $snippets/slurm-prolog $snippets/npd-check "$nhc"; do
 		sh -c "$snippet"
 	done

@@ -2,57 +2,12 @@
 #include <sys/utsname.h>
 
 #include "base/json.h"
-#include "base/programs.h"
 #include "commands/commands.h"
 #include "past/explain.h"
+#include "past/job.h"
 
 #define MOST_EPISODES 20
 #define MOST_CABLES 8
-
-static char *ask_slurm(const char *job, const char *source)
-{
-	struct text answer = {};
-	int code =
-		program_output(ARGUMENTS("sacct", "--jobs", job, "--allocations", "--duplicates",
-					 "--noheader", "--parsable2", "--format=Start,End", source),
-			       &answer);
-
-	if (code < 0)
-		die("--job needs Slurm's sacct, which does not start: %s", strerror(-code));
-	if (code || !strchr(answer.bytes, '|'))
-		text_clear(&answer);
-	return answer.bytes;
-}
-
-/* From its first start to its last end, for one that was requeued or is an array. */
-static struct interval interval_of_job(const char *typed)
-{
-	char *job __freed = printed("%.*s", (int)strcspn(typed + strspn(typed, " "), " \r\n"),
-				    typed + strspn(typed, " "));
-	struct interval whole = { LINKMON_NEVER, 0 }, run;
-	char *answer __freed = NULL, *rest, *end;
-
-	if (!isdigit((u8)*job) || job[strspn(job, "0123456789_+.")])
-		misuse("'%s' is not a job's number", typed);
-	if (options.since || options.until)
-		misuse("--job brings its own times, so it takes no --since or --until");
-	setenv("SLURM_TIME_FORMAT", "%s", true);
-	/* A site without an accounting database may still keep a log of completed jobs. */
-	answer = ask_slurm(job, NULL) ?: ask_slurm(job, "--completion");
-	if (!answer)
-		die("sacct does not know job %s; give its times with --since and --until", job);
-	for (rest = answer; (end = strsep(&rest, "\n"));) {
-		const char *start = strsep(&end, "|");
-		char *fault __freed = end ? interval_parse(&run, start, end, now().utc_us) : NULL;
-
-		if (end && !fault)
-			whole = (struct interval){ min(whole.since_us, run.since_us),
-						   max(whole.until_us, run.until_us) };
-	}
-	if (!whole.until_us)
-		die("job %s has not started", job);
-	return whole;
-}
 
 struct answer {
 	struct past past;
@@ -201,16 +156,39 @@ static void put_answer(struct json_object *report, const struct answer *answer)
 	put(report, "ticket", ticket_of(answer));
 }
 
+static struct interval interval_asked_for(void)
+{
+	struct interval interval;
+
+	if (options.job && (options.since || options.until))
+		misuse("--job brings its own times, so it takes no --since or --until");
+	if (options.job)
+		return job_interval(options.job);
+	interval = options_interval();
+	if (!options.since)
+		interval.since_us = max(min(interval.until_us, now().utc_us) - LINKMON_DAY, 0);
+	return interval;
+}
+
+/* A link that was down all along would otherwise be news to every job on its host. */
+static void leave_out_earlier_falls(struct incidents *incidents)
+{
+	while (incidents->fall_count && incidents->falls->began_before) {
+		incidents->falls++;
+		incidents->fall_count--;
+	}
+}
+
 static void find_out(struct answer *answer)
 {
-	struct interval interval = options.job ? interval_of_job(options.job) : options_interval();
+	struct interval interval = interval_asked_for();
 	struct past *past = &answer->past;
 	s64 gap_us;
 
-	if (!options.job && !options.since)
-		interval.since_us = max(min(interval.until_us, now().utc_us) - LINKMON_DAY, 0);
 	past_read(past, interval);
 	answer->incidents = incidents_gather(past);
+	if (options.brief)
+		leave_out_earlier_falls(&answer->incidents);
 	answer->episodes = explain_episodes(&answer->incidents);
 	answer->span = printed("between %s and %s", time_to_second(interval.since_us).text,
 			       time_to_second(min(interval.until_us, past->now.utc_us)).text);
@@ -224,6 +202,16 @@ static void find_out(struct answer *answer)
 					    answer->is_whole ? "" : ", but some records are lost");
 }
 
+static void print_brief(const struct answer *answer, const char *conclusion)
+{
+	if (answer->episodes.count > 1)
+		printf("%s And %zu more.\n", conclusion, answer->episodes.count - 1);
+	else if (answer->episodes.count)
+		puts(conclusion);
+	else if (!answer->is_whole)
+		note("recorded %s", answer->recording);
+}
+
 int run_why(void)
 {
 	struct json_object *report = options.json ? json_report() : NULL;
@@ -232,6 +220,10 @@ int run_why(void)
 
 	find_out(&answer);
 	conclusion = conclusion_of(&answer);
+	if (options.brief) {
+		print_brief(&answer, conclusion);
+		return 0;
+	}
 	if (report) {
 		json_add_text(report, "conclusion", conclusion);
 		json_add_text(report, "since",

@@ -348,6 +348,10 @@ char *explain_change(const struct change *change)
 		add_sums(&text, change);
 	} else if (change->event == LINE_PAUSE) {
 		add_pause(&text, change->last);
+	} else if (change->event == LINKMON_EV_HEALTH) {
+		char *findings __freed = text_of(change->last, "findings");
+
+		text_printf(&text, "its findings became %s", findings ?: "unknown");
 	} else {
 		if (change->lines > 1)
 			text_printf(&text, "%u times, the last: ", change->lines);
