@@ -139,11 +139,16 @@ void linkmon_host_stop(void)
 	flush_delayed_work(&judge_work);
 }
 
+/* Once nothing is judged, and so nothing wakes them. */
+void linkmon_host_remove_files(void)
+{
+	linkmon_signal_file_remove(&health_file);
+	linkmon_signal_file_remove(&findings_file);
+}
+
 /* Once no port and no tick is left to queue the work. */
 void linkmon_host_exit(void)
 {
 	cancel_delayed_work_sync(&judge_work);
-	linkmon_signal_file_remove(&health_file);
-	linkmon_signal_file_remove(&findings_file);
 	linkmon_announcer_exit(&announcer);
 }

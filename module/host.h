@@ -6,6 +6,7 @@
 int linkmon_host_init(void);
 void linkmon_host_start(void);
 void linkmon_host_stop(void);
+void linkmon_host_remove_files(void);
 void linkmon_host_exit(void);
 void linkmon_host_judge_soon(void);
 

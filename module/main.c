@@ -36,8 +36,10 @@ static int prepare(void)
 	return 0;
 
 exit_host:
+	linkmon_host_remove_files();
 	linkmon_host_exit();
 exit_ports:
+	linkmon_ports_stop();
 	linkmon_ports_exit();
 exit_events:
 	linkmon_event_file_stop();
@@ -55,7 +57,11 @@ static void stop(void)
 /* After stop(), and when the ib_client is not registered. */
 static void clean_up(void)
 {
+	/* This waits for RTNL, which hung firmware can hold, so the verdict must still be there. */
+	linkmon_ports_stop();
 	linkmon_tick_exit();
+	/* Before the ports go, or an expected one would be missing. */
+	linkmon_host_remove_files();
 	linkmon_registry_clear();
 	linkmon_host_exit();
 	linkmon_files_exit();

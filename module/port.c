@@ -261,9 +261,14 @@ int linkmon_ports_init(void (*on_change)(void))
 	return error;
 }
 
-void linkmon_ports_exit(void)
+/* Once no port is started. */
+void linkmon_ports_stop(void)
 {
 	linkmon_notifier_exit();
+}
+
+void linkmon_ports_exit(void)
+{
 	kmem_cache_destroy(port_cache);
 }
 

@@ -35,6 +35,7 @@ struct linkmon_port {
 extern unsigned int linkmon_history_len;
 
 int linkmon_ports_init(void (*on_change)(void));
+void linkmon_ports_stop(void);
 void linkmon_ports_exit(void);
 void linkmon_ports_await_first_readings(void);
 

@@ -99,6 +99,21 @@ test_a_hang_blocks_no_reader_and_no_other_device() {
 	status_is stuck/1 drops 0
 }
 
+# Many ports make the end of unloading long enough to be seen.
+test_unloading_never_makes_a_healthy_host_critical() {
+	sim add hca ports=60
+	for _ in 1 2 3; do
+		load expect=hca/1 grace_s=0 history_len=8
+		eventually verdict_is OK
+		rmmod ib_linkmon &
+		while read -r verdict </sys/module/ib_linkmon/health; do
+			echo "$verdict"
+		done >/tmp/verdicts 2>/dev/null
+		wait $!
+		omits "$(cat /tmp/verdicts)" CRITICAL
+	done
+}
+
 test_loading_does_not_wait_for_a_hang() {
 	sim add stuck
 	sim stuck hang
