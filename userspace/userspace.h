@@ -57,9 +57,14 @@ enum {
 #define BIT(n) (1UL << (n))
 #define __ffs(bits) __builtin_ctzl(bits)
 
-/* Unlike the kernel's, these may evaluate an argument twice. The core passes none with an effect. */
-#define min(a, b) ((a) < (b) ? (a) : (b))
-#define max(a, b) ((a) > (b) ? (a) : (b))
+/* As in the kernel, each argument is evaluated once: one may be a reading of the clock. */
+#define choose(a, comparison, b)                                 \
+	({                                                       \
+		typeof(0 ? (a) : (b)) left_ = (a), right_ = (b); \
+		left_ comparison right_ ? left_ : right_;        \
+	})
+#define min(a, b) choose(a, <, b)
+#define max(a, b) choose(a, >, b)
 #define max3(a, b, c) max(max(a, b), c)
 #define min_t(type, a, b) min((type)(a), (type)(b))
 #define max_t(type, a, b) max((type)(a), (type)(b))

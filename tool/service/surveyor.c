@@ -26,6 +26,7 @@ struct subject {
 	struct far_end_search search;
 	struct far_end told;
 	struct transport transport;
+	char since[32]; /* of the state in which it was last sampled */
 	struct linkmon_budget transport_lines;
 	struct traffic traffic;
 	struct linkmon_budget pause_lines;
@@ -92,10 +93,15 @@ static void survey_far_end(struct subject *subject, const struct port *port, str
 /* Returns whether the adapter answered. */
 static bool survey_transport(struct subject *subject, const struct port *port)
 {
-	struct transport *last = &subject->transport, present = *last;
+	struct transport *last = &subject->transport, present;
 	struct text keys __cleared = {};
 	bool gave_up = false;
 
+	/* A device that was just going away seemed to lack counters that it has. */
+	if (strcmp(subject->since, port_value(port, "since")))
+		last->absent = 0;
+	strscpy(subject->since, port_value(port, "since"), sizeof(subject->since));
+	present = *last;
 	transport_sample(port, &present);
 	if (!present.at_us)
 		return !present.failed;
