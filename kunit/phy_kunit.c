@@ -64,6 +64,10 @@ static const struct timeline timelines[] = {
 	{ "a_fall_that_is_not_yet_recorded_does_not_lend_its_reason",
 	  "connectx=1; add; 1s; local=2; down; lost_percent=100; up; local=25; down; up; 1m; has drops: 2; "
 	  "lacks class=signal; count 1 class=thermal" },
+	{ "an_ack_does_not_excuse_a_bad_cable",
+	  "connectx=1; add; 10m; raw_exponent=4; 2m; down; 1s; up; 1s; ack; is WARNING high_ber:warning" },
+	{ "the_dark_of_a_dead_link_is_not_shown_for_a_live_one",
+	  "connectx=1; add; 10m; down; 1100ms; has rx_power_dbm: -40.0; up; 20ms; has rx_power_dbm: unknown; 6s; has rx_power_dbm: 0.0" },
 	{ "a_fall_to_init_has_none",
 	  "connectx=1; add; 1s; local=2; down; 1s; up; 1m; init; 1s; up; 1m; count 1 1 reason seq; down; 1s; count 2 1 reason seq" },
 	{ "a_blank_page_is_left_alone",

@@ -40,6 +40,7 @@ test_infiniband_has_a_case_for_each_class() {
 	cx add mlx5_0
 	load poll_ms=100
 	a_case_for_each_class
+	eventually phy_is mlx5_0/1 tx_power_dbm '[0-9].*'
 	same "$(show mlx5_0/1 phy | grep -Ev '^(raw_ber|corrected_bits|fec_histogram|cable_age_s|rx_power_dbm|symbol_ber|effective_ber):' | xargs)" \
 		'firmware_status: 0 (no fault) fec: RS544 effective_errors: 0 symbol_errors: 0 pause_frames: none cable_type: optical cable_vendor: ACME cable_part: XY-400 cable_serial: A1234 temperature_c: 55.0 tx_power_dbm: 0.0,0.0,0.0,0.0'
 }

@@ -220,7 +220,9 @@ static void print_modules(struct seq_buf *out, const struct linkmon_host *host)
 
 		for (lane = 1; lane < rx->count; lane++)
 			weakest = min(weakest, rx->lane[lane]);
-		if (begin_sample(out, "rx_power_dbm", s, s->id.is_mlx5 && rx->count)) {
+		if (begin_sample(out, "rx_power_dbm", s,
+				 s->id.is_mlx5 && rx->count &&
+					 !linkmon_status_light_is_outdated(s))) {
 			linkmon_tenths_print(out, &weakest, 1);
 			linkmon_text(out, "\n");
 		}

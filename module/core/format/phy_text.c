@@ -78,14 +78,17 @@ static void put_module(struct seq_buf *out, const struct linkmon_status *s,
 	const char *no_name = module->type == LINKMON_CABLE_NONE ? "none" : "unknown";
 	const char *no_sensor = module->type == LINKMON_CABLE_COPPER ? "none" : no_name;
 	u64 age_s = linkmon_to_s(s->now.uptime_us - phy->module_us);
+	bool outdated = linkmon_status_light_is_outdated(s);
 
 	put_text(out, "cable_type", linkmon_module_type_name(module->type), NULL);
 	put_text(out, "cable_vendor", module->cable.vendor, no_name);
 	put_text(out, "cable_part", module->cable.part, no_name);
 	put_text(out, "cable_serial", module->cable.serial, no_name);
 	put_tenths(out, "temperature_c", &module->temperature, module->has_temperature, no_sensor);
-	put_tenths(out, "rx_power_dbm", module->rx.lane, module->rx.count, no_sensor);
-	put_tenths(out, "tx_power_dbm", module->tx.lane, module->tx.count, no_sensor);
+	put_tenths(out, "rx_power_dbm", module->rx.lane, outdated ? 0 : module->rx.count,
+		   no_sensor);
+	put_tenths(out, "tx_power_dbm", module->tx.lane, outdated ? 0 : module->tx.count,
+		   no_sensor);
 	put_counts(out, "cable_age_s", &age_s, linkmon_module_is_known(module), "unknown");
 }
 

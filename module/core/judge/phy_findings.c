@@ -91,7 +91,8 @@ static void optics_advice(struct seq_buf *out, const struct linkmon_status *s)
 	} else if (rx >= 0) {
 		seq_buf_printf(out, "lane %d receives ", rx);
 		print_past(out, module->rx.lane[rx], module->rx_limits, "dBm");
-		linkmon_text(out, ". Clean both ends of the fibre, then replace the far module.");
+		linkmon_text(out, ". Clean both ends; then replace the cable, ");
+		linkmon_text(out, "or the far module if that is a separate part.");
 	} else if (tx >= 0) {
 		seq_buf_printf(out, "lane %d sends ", tx);
 		print_past(out, module->tx.lane[tx], module->tx_limits, "dBm");

@@ -163,7 +163,7 @@ enum linkmon_window_kind {
 	LINKMON_EACH_WINDOW(LINKMON_WINDOW_ENUM) LINKMON_WINDOWS
 };
 
-/* Since the last "ack". */
+/* Since the last "ack", but for high_ber_us. */
 struct linkmon_recent {
 	u32 count[LINKMON_WINDOWS];
 	u32 flap_peak; /* the most losses in one window, since a window had none */
@@ -258,6 +258,12 @@ static inline bool linkmon_status_in_maintenance(const struct linkmon_status *st
 static inline s64 linkmon_status_utc_of(const struct linkmon_status *status, s64 uptime_us)
 {
 	return status->now.utc_us - status->now.uptime_us + uptime_us;
+}
+
+/* The module was last read before the link came up, when it was dark. */
+static inline bool linkmon_status_light_is_outdated(const struct linkmon_status *s)
+{
+	return s->link.state > LINKMON_DOWN && !s->phy.module_had_link;
 }
 
 static inline bool linkmon_status_gone(const struct linkmon_status *status)

@@ -41,8 +41,9 @@ void linkmon_recent_sum(const struct linkmon_windows *windows, struct linkmon_st
 		count[LINKMON_LOSSES] ? max(s->recent.flap_peak, count[LINKMON_LOSSES]) : 0;
 }
 
+/* A link's first minute is not judged, so a bad cable could pass for good if its error rate were cleared too. */
 void linkmon_recent_clear(struct linkmon_windows *windows, struct linkmon_status *s)
 {
 	memset(windows, 0, sizeof(*windows));
-	s->recent = (struct linkmon_recent){};
+	s->recent = (struct linkmon_recent){ .high_ber_us = s->recent.high_ber_us };
 }
