@@ -29,7 +29,7 @@ static const struct command {
 	enum {
 		TAKES_NOTHING,
 		TAKES_PORTS,
-		TAKES_A_WORD_AND_PORTS,
+		TAKES_A_DURATION_AND_PORTS,
 		TAKES_A_FILE
 	} takes;
 	const char *synopsis;
@@ -69,7 +69,7 @@ static const struct command {
 	{ "forget", run_forget, "", TAKES_PORTS, "PORT...",
 	  "drop a port's best rate, and that it was in use",
 	  "It also deletes a gone device, or a remembered entry that is \"missing\".\n" },
-	{ "maintenance", run_maintenance, "r", TAKES_A_WORD_AND_PORTS,
+	{ "maintenance", run_maintenance, "r", TAKES_A_DURATION_AND_PORTS,
 	  "[DURATION|off] [--reason TEXT] [PORT...]",
 	  "declare planned work, so that drops raise no alarm",
 	  "DURATION is 30m, 2h or up to 30d; it outlasts a reboot, and ends by itself. Without ports\n"
@@ -111,6 +111,16 @@ struct interval options_interval(void)
 
 	if (fault)
 		misuse("%s", fault);
+	return interval;
+}
+
+/* Without --since, the day before its end. */
+struct interval options_interval_or_a_day(void)
+{
+	struct interval interval = options_interval();
+
+	if (!options.since)
+		interval.since_us = max(min(interval.until_us, now().utc_us) - LINKMON_DAY, 0);
 	return interval;
 }
 
@@ -246,6 +256,21 @@ static void check_options(const struct command *command)
 		misuse("give only one of --json and --%s", options.brief ? "brief" : "gate");
 }
 
+/* "2 hours" and "1h 30m" come as two words. */
+static const char *take_duration(char ***words)
+{
+	const char *duration = *(*words)++;
+
+	for (; **words; (*words)++) {
+		char *longer = printed("%s %s", duration, **words);
+
+		if (!is_duration(longer))
+			break;
+		duration = longer;
+	}
+	return duration;
+}
+
 static void take_arguments(const struct command *command, char **words)
 {
 	if (command->takes == TAKES_NOTHING && *words)
@@ -254,8 +279,8 @@ static void take_arguments(const struct command *command, char **words)
 		misuse("%s takes one FILE at most", command->name);
 	if (command->takes == TAKES_A_FILE)
 		options.file = *words;
-	if (command->takes == TAKES_A_WORD_AND_PORTS && *words)
-		options.word = *words++;
+	if (command->takes == TAKES_A_DURATION_AND_PORTS && *words)
+		options.word = take_duration(&words);
 	for (; command->takes != TAKES_A_FILE && *words; words++)
 		select_add(*words);
 }

@@ -5,7 +5,7 @@
 ADAPTERS='mlx5_0 mlx5_1 mlx5_2 mlx5_3'
 
 replace_cable() {
-	cx "${1%/*}" local=0 blame=0 status=1024 down sleep_ms=500 \
+	cx "${1%/*}" local=23 blame=0 status=1024 down sleep_ms=500 \
 		"serial=B$(date +%M%S)" raw_ber=2e-9 rx3_uw=776 status=0 init up
 }
 
@@ -24,6 +24,8 @@ switch_on() {
 # Good links, and a recorder with no past.
 start_afresh() {
 	[ -z "${service:-}" ] || stop_serving
+	# Or an interactive shell would announce that the service has ended.
+	jobs >/dev/null
 	cd / && eventually rmmod ib_linkmon
 	rm -rf "$STORE" /var/lib/ib-linkmon /run/ib-linkmon
 	for adapter in $ADAPTERS; do

@@ -32,7 +32,7 @@ test_a_bad_cable_with_its_switch_port() {
 	eventually why_has '^  after: +ACTIVE at 200 Gb/sec \(4X HDR\), after 2 attempts$'
 	user ib-linkmon why >/tmp/why
 	contains "$(head -n 1 /tmp/why)" "^ibsim0/1 fell at 20.*Z for 1\\.[0-9] s: bad signal at this host's receiver"
-	contains "$(cat /tmp/why)" '^  before: +raw BER rose from [0-9.]+e-9 to [0-9.]+e-[45] in 1 min; lane 3 receives -11.2 dBm, the others -1.1'
+	contains "$(cat /tmp/why)" '^  before: +raw BER rose from [0-9.]+e-9 to [0-9.]+e-[45] in under 2 min; lane 3 receives -11.2 dBm, the others -1.1'
 	contains "$(cat /tmp/why)" '^  cable: +A\?{4}\$\(id\) XY-400 serial A1234, to port 7 of "leaf `reboot`'
 	contains "$(tail -n 1 /tmp/why)" '^  ticket: .* ibsim0/1 at .*class signal.*A1234'
 	same "$(ib-linkmon why --json | jq -c '.events[] | [.class, .count, .ports[0].port]')" '["signal",1,"ibsim0/1"]'
@@ -101,7 +101,7 @@ test_a_job_s_interval_and_its_mistakes() {
 	eventually file_has hca/1 history ' active '
 	mkdir -p /tmp/slurm
 	# shellcheck disable=SC2016 # sacct expands it
-	printf '#!/bin/sh\ncase $2 in 7) echo "2026-01-01T00:00:00|2026-01-01T01:00:00" ;; 8) echo "1700000000|Unknown" ;; 9) echo "None|Unknown" ;; esac\n' >/tmp/slurm/sacct
+	printf '#!/bin/sh\ncase $* in *7) echo "2026-01-01T00:00:00|2026-01-01T01:00:00" ;; *8) echo "1700000000|Unknown" ;; *9) echo "None|Unknown" ;; esac\n' >/tmp/slurm/sacct
 	chmod +x /tmp/slurm/sacct
 	refused 1 "needs Slurm's sacct" ib-linkmon why --job 7
 	PATH=/tmp/slurm:$PATH

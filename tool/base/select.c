@@ -3,6 +3,7 @@
 #include <net/if_arp.h>
 
 #include "base/select.h"
+#include "base/times.h"
 #include "core/base/match.h"
 #include "core/base/text.h"
 
@@ -144,7 +145,10 @@ void select_refuse_unmatched(void)
 	bool refused = false;
 
 	for (size_t i = 0; i < word_count; i++) {
-		if (!words[i].matched)
+		if (!words[i].matched && is_duration(words[i].typed))
+			note("no port is called '%s'; for a time, write --since %s", words[i].typed,
+			     words[i].typed);
+		else if (!words[i].matched)
 			note("no port is called '%s'; 'ib-linkmon status' lists them",
 			     words[i].typed);
 		refused |= !words[i].matched;

@@ -196,6 +196,14 @@ char *duration_parse(s64 *us, const char *typed)
 	return NULL;
 }
 
+bool is_duration(const char *typed)
+{
+	s64 us;
+	char *fault __freed = duration_parse(&us, typed);
+
+	return !fault;
+}
+
 /* Seconds since 1970, perhaps with a fraction, or milliseconds. */
 static bool parse_epoch(const char *text, s64 *us)
 {

@@ -26,6 +26,7 @@ struct time_text time_in_utc(s64 utc_us);
 struct time_text time_compact(s64 utc_us);
 struct tm time_broken_down(s64 utc_us);
 
+bool is_duration(const char *typed);
 char *duration_parse(s64 *us, const char *typed);
 char *interval_parse(struct interval *interval, const char *since, const char *until, s64 now_us);
 

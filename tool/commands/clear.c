@@ -36,6 +36,8 @@ static int clear(const char *parameter)
 	for (size_t i = 0; select_word(i); i++)
 		if (!clear_word(parameter, i))
 			code = EXIT_MISUSE;
+	if (code)
+		note("'ib-linkmon status' lists the ports, and '*', in quotes, is all of them");
 
 	verdict = first_line_of(MODULE_DIR "/health");
 	if (verdict && (str_has_prefix(verdict, "WARNING") || str_has_prefix(verdict, "CRITICAL")))

@@ -24,6 +24,7 @@ extern struct options options;
 
 struct json_object;
 struct interval options_interval(void);
+struct interval options_interval_or_a_day(void);
 void health_add_to_json(struct json_object *report, char *health);
 
 int run_status(void);

@@ -70,6 +70,8 @@ int run_maintenance(void)
 		       !ports.count	? "this host" :
 		       ports.count == 1 ? ports.each->name :
 					  "those ports");
+	else
+		puts("drops count again");
 	free(ports.each);
 	return 0;
 }

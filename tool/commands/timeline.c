@@ -10,9 +10,9 @@
 /* From nothing to the worst. */
 #define MARKS " =es?i_X"
 #define TREND_MARKS " .987654321"
-#define LEGEND                                               \
-	"= active   s slow   e errors   X a drop   _ down\n" \
-	"i waiting for a subnet manager   ? records lost\n"  \
+#define LEGEND                                                        \
+	"= active   s slow   e errors   X a drop or crash   _ down\n" \
+	"i waiting for a subnet manager   ? records lost\n"           \
 	"(blank) not known\n"
 
 #define SLOW                                                                              \
@@ -154,7 +154,7 @@ static void hear(void *context, const struct line *line, const struct standing *
 	/* The kernel log leaves out "phys", so a gap on a link that is down need not be more. */
 	if (line->event != LINKMON_EV_SKIPPED || before->state != LINKMON_ACTIVE)
 		draw(chart, strip, from, line->at, mark_of(before));
-	if (line->event == LINKMON_EV_DOWN)
+	if (line->event == LINKMON_EV_DOWN || line->event == LINKMON_EV_FATAL)
 		draw(chart, strip, line->at, line->at, 'X');
 	if (line->event == LINKMON_EV_ERRORS)
 		draw(chart, strip, line->at, line->at, 'e');
@@ -290,12 +290,10 @@ static void print_json(const struct chart *chart)
 
 int run_timeline(void)
 {
-	struct interval interval = options_interval();
+	struct interval interval = options_interval_or_a_day();
 	static struct chart chart;
 	static struct past past;
 
-	if (!options.since)
-		interval.since_us = max(min(interval.until_us, now().utc_us) - LINKMON_DAY, 0);
 	past_read(&past, interval);
 	lay_out(&chart, &past);
 	past.interval = chart.interval;

@@ -2,6 +2,7 @@
 #include <sys/utsname.h>
 
 #include "base/json.h"
+#include "base/select.h"
 #include "commands/commands.h"
 #include "past/explain.h"
 #include "past/job.h"
@@ -39,7 +40,7 @@ static const char *remedy_without_a_fall(const struct answer *answer)
 	if (has_change(answer, LINE_PAUSE))
 		return "look for congestion; ib-linkmon qos shows it under load";
 	return has_change(answer, LINE_TRANSPORT) ?
-		       "retries blame the whole path: run this on the job's other nodes, then check the switches" :
+		       "no link fell here, so look further along the path: run this on the job's other nodes, then check the switches" :
 		       "run this on the job's other nodes";
 }
 
@@ -47,26 +48,29 @@ static char *conclusion_of(const struct answer *answer)
 {
 	if (answer->episodes.count)
 		return explain_conclusion(answer->episodes.each);
-	return printed("No link fell %s%s.", answer->span,
-		       answer->is_whole ? "" : ", as far as was recorded");
+	return printed("No link fell %s%s.%s", answer->span,
+		       answer->is_whole ? "" : ", as far as was recorded",
+		       has_change(answer, LINE_TRANSPORT) ?
+			       " But there were retries or failed requests." :
+			       "");
 }
 
 static char *ticket_of(const struct answer *answer)
 {
-	const struct episode *first = answer->episodes.each;
-	char *cable __freed = first ? explain_cable(*first->falls) : NULL;
+	const char *attach = "Attach this text, and the archive from ib-linkmon report.";
+	const struct episodes *episodes = &answer->episodes;
+	char *fault __freed = NULL;
 	struct utsname host;
 
 	uname(&host);
-	if (!first)
-		return printed(
-			"%s: no link fell %s. Attach this text, and the archive from ib-linkmon report.",
-			printable(host.nodename), answer->span);
-	return printed(
-		"%s %s at %s, class %s%s%s. Attach this text, and the archive from ib-linkmon report.",
-		printable(host.nodename), first->falls[0]->port,
-		time_to_second(first->first_us).text, explain_class(first), cable ? "; " : "",
-		cable ?: "");
+	if (!episodes->count)
+		return printed("%s: no link fell %s. %s", printable(host.nodename), answer->span,
+			       attach);
+	for (size_t i = 0; i < episodes->count && !fault; i++)
+		if (!explain_was_ordered(&episodes->each[i]))
+			fault = explain_for_a_ticket(&episodes->each[i]);
+	return fault ? printed("%s %s. %s", printable(host.nodename), fault, attach) :
+		       printed("none is needed, because every fall was ordered");
 }
 
 /* Takes @text over. As a line, or as a key of @object. */
@@ -79,24 +83,29 @@ static void put(struct json_object *object, const char *key, char *text)
 	free(text);
 }
 
+/* Takes @text over. Among several ports, a line must say which it is about. */
+static char *about(const char *port, char *text)
+{
+	char *plain __freed = text;
+
+	return plain ? printed("%s%s%s", port ?: "", port ? ": " : "", plain) : NULL;
+}
+
 static void put_fall(struct json_object *array, const struct fall *fall, bool with_name,
 		     bool in_full)
 {
 	struct json_object *object = array ? json_append_object(array) : NULL;
-	char *cable __freed = explain_cable(fall);
+	const char *port = with_name && !object ? fall->port : NULL;
 
 	if (object) {
 		json_add_text(object, "port", fall->port);
 		json_add_text(object, "time", time_to_microsecond(fall->us).text);
 	}
 	if (in_full || object) {
-		put(object, "before", explain_before(fall));
-		put(object, "after", explain_after(fall));
+		put(object, "before", about(port, explain_before(fall)));
+		put(object, "after", about(port, explain_after(fall)));
 	}
-	put(object, "cable",
-	    !cable		 ? NULL :
-	    with_name && !object ? printed("%s: %s", fall->port, cable) :
-				   printed("%s", cable));
+	put(object, "cable", about(port, explain_cable(fall)));
 }
 
 static void put_episode(struct json_object *array, const struct episode *episode)
@@ -158,16 +167,34 @@ static void put_answer(struct json_object *report, const struct answer *answer)
 
 static struct interval interval_asked_for(void)
 {
-	struct interval interval;
-
 	if (options.job && (options.since || options.until))
 		misuse("--job brings its own times, so it takes no --since or --until");
-	if (options.job)
-		return job_interval(options.job);
-	interval = options_interval();
-	if (!options.since)
-		interval.since_us = max(min(interval.until_us, now().utc_us) - LINKMON_DAY, 0);
-	return interval;
+	return options.job ? job_interval(options.job) : options_interval_or_a_day();
+}
+
+static bool has_a_selected_port(const struct episode *episode)
+{
+	for (size_t i = 0; i < episode->port_count; i++)
+		if (select_name(episode->falls[i]->port))
+			return true;
+	return false;
+}
+
+/* Only now, because it is the other ports that show a fault of the switch. */
+static void keep_what_is_selected(struct episodes *episodes, struct incidents *incidents)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < episodes->count; i++)
+		if (has_a_selected_port(&episodes->each[i]))
+			episodes->each[kept++] = episodes->each[i];
+	episodes->count = kept;
+
+	kept = 0;
+	for (size_t i = 0; i < incidents->change_count; i++)
+		if (select_name(incidents->changes[i].port))
+			incidents->changes[kept++] = incidents->changes[i];
+	incidents->change_count = kept;
 }
 
 /* A link that was down all along would otherwise be news to every job on its host. */
@@ -179,27 +206,35 @@ static void leave_out_earlier_falls(struct incidents *incidents)
 	}
 }
 
+static char *recording_of(const struct past *past, s64 gap_us, bool lost_records)
+{
+	const char *but = lost_records ? ", but some records are lost" : "";
+	s64 since_us = past_recorded_since(past);
+
+	if (gap_us == LINKMON_NEVER)
+		return printed("throughout%s", but);
+	if (since_us)
+		return printed("only since %s%s", time_to_second(since_us).text, but);
+	return printed("not throughout: nothing was recording at %s", time_to_second(gap_us).text);
+}
+
 static void find_out(struct answer *answer)
 {
 	struct interval interval = interval_asked_for();
 	struct past *past = &answer->past;
 	s64 gap_us;
 
-	past_read(past, interval);
+	past_read_every_port(past, interval);
 	answer->incidents = incidents_gather(past);
 	if (options.brief)
 		leave_out_earlier_falls(&answer->incidents);
 	answer->episodes = explain_episodes(&answer->incidents);
+	keep_what_is_selected(&answer->episodes, &answer->incidents);
 	answer->span = printed("between %s and %s", time_to_second(interval.since_us).text,
 			       time_to_second(min(interval.until_us, past->now.utc_us)).text);
 	gap_us = past_first_gap(past);
 	answer->is_whole = gap_us == LINKMON_NEVER && !answer->incidents.lost_records;
-	if (gap_us != LINKMON_NEVER)
-		answer->recording = printed("not throughout: nothing was recording at %s",
-					    time_to_second(gap_us).text);
-	else
-		answer->recording = printed("throughout%s",
-					    answer->is_whole ? "" : ", but some records are lost");
+	answer->recording = recording_of(past, gap_us, answer->incidents.lost_records);
 }
 
 static void print_brief(const struct answer *answer, const char *conclusion)
@@ -209,7 +244,7 @@ static void print_brief(const struct answer *answer, const char *conclusion)
 	else if (answer->episodes.count)
 		puts(conclusion);
 	else if (!answer->is_whole)
-		note("recorded %s", answer->recording);
+		note("no fall is known; recorded: %s", answer->recording);
 }
 
 int run_why(void)

@@ -32,9 +32,25 @@ static u64 number_of(const char *keys, const char *key)
 	return line_number(&line, key, 0);
 }
 
+static enum linkmon_class class_of(const struct fall *fall)
+{
+	char *name __freed = text_of(fall->reason, "class");
+	int found = LINKMON_CLASSES - 1;
+
+	while (found && strcmp(name ?: "", linkmon_class_name(found)))
+		found--;
+	return found;
+}
+
 static bool are_alike(const struct fall *a, const struct fall *b)
 {
 	return a->event == b->event && has_key(a->own, "cause") == has_key(b->own, "cause");
+}
+
+/* Pulling a bad cable is a fall too, and must not hide why the others happened. */
+static bool have_different_reasons(const struct fall *a, const struct fall *b)
+{
+	return a->reason && b->reason && class_of(a) != class_of(b);
 }
 
 /* Of the falls from @first on, those of the same second. Returns how many it has used up. */
@@ -54,6 +70,8 @@ static size_t gather_group(struct episode *group, const struct fall *first, size
 			known++;
 		if (known == group->port_count)
 			*APPEND(group->falls, group->port_count) = first + taken;
+		else if (have_different_reasons(group->falls[known], first + taken))
+			break;
 		else if (first[taken].reason || !group->falls[known]->reason)
 			group->falls[known] = first + taken;
 		group->times += known ? 0 : first[taken].count;
@@ -65,6 +83,14 @@ static size_t gather_group(struct episode *group, const struct fall *first, size
 	return taken;
 }
 
+static bool continues(const struct episode *episode, const struct episode *group)
+{
+	const struct fall *a = *episode->falls, *b = *group->falls;
+
+	return !strcmp(episode->ports, group->ports) && are_alike(a, b) &&
+	       !have_different_reasons(a, b);
+}
+
 /* The same ports falling again in the same way are one episode. */
 struct episodes explain_episodes(const struct incidents *incidents)
 {
@@ -74,8 +100,7 @@ struct episodes explain_episodes(const struct incidents *incidents)
 		struct episode group, *same = all.each;
 
 		i += gather_group(&group, incidents->falls + i, incidents->fall_count - i);
-		while (same != all.each + all.count &&
-		       (strcmp(same->ports, group.ports) || !are_alike(*same->falls, *group.falls)))
+		while (same != all.each + all.count && !continues(same, &group))
 			same++;
 		if (same == all.each + all.count) {
 			*APPEND(all.each, all.count) = group;
@@ -90,19 +115,27 @@ struct episodes explain_episodes(const struct incidents *incidents)
 	return all;
 }
 
-static enum linkmon_class class_of(const struct fall *fall)
-{
-	char *name __freed = text_of(fall->reason, "class");
-	int found = LINKMON_CLASSES - 1;
-
-	while (found && strcmp(name ?: "", linkmon_class_name(found)))
-		found--;
-	return found;
-}
-
 const char *explain_class(const struct episode *episode)
 {
 	return linkmon_class_name(class_of(*episode->falls));
+}
+
+bool explain_was_ordered(const struct episode *episode)
+{
+	return has_key((*episode->falls)->own, "cause");
+}
+
+static bool is_the_adapter_s(const struct fall *fall)
+{
+	return fall->event == LINKMON_EV_FATAL || fall->event == LINKMON_EV_REMOVED;
+}
+
+static bool points_to_a_switch(const struct episode *episode)
+{
+	enum linkmon_class class = class_of(*episode->falls);
+
+	return episode->port_count > 1 && class != LINKMON_CLASS_THERMAL &&
+	       class != LINKMON_CLASS_COMMAND;
 }
 
 static char *cause_of(const struct episode *episode)
@@ -126,8 +159,7 @@ static char *cause_of(const struct episode *episode)
 		return printed(strcmp(cause, "planned") ?
 				       "someone set the interface down, or reconfigured it" :
 				       "planned maintenance");
-	if (episode->port_count > 1 && class != LINKMON_CLASS_THERMAL &&
-	    class != LINKMON_CLASS_COMMAND)
+	if (points_to_a_switch(episode))
 		return printed("one event, which points to a switch");
 	if (class == LINKMON_CLASS_SIGNAL)
 		return printed("bad signal%s (%s)",
@@ -158,7 +190,10 @@ char *explain_conclusion(const struct episode *episode)
 	const struct fall *fall = *episode->falls;
 	char *first __freed = moment(episode->first_us), *shown __freed = moment(fall->us);
 	char *cause __freed = cause_of(episode), *member __freed = text_of(fall->own, "member");
-	u64 outage_ms = number_of(fall->active, "outage_ms");
+	bool has_length = is_the_adapter_s(fall) ? fall->back_us > fall->us :
+						   has_key(fall->active, "outage_ms");
+	u64 outage_ms = is_the_adapter_s(fall) ? linkmon_to_ms(fall->back_us - fall->us) :
+						 number_of(fall->active, "outage_ms");
 	struct text text = {};
 
 	if (member)
@@ -172,7 +207,7 @@ char *explain_conclusion(const struct episode *episode)
 		text_printf(&text, " %llu times from %s on; at %s", episode->times, first, shown);
 	else
 		text_printf(&text, " at %s", first);
-	if (has_key(fall->active, "outage_ms") && !member)
+	if (has_length && !member)
 		text_printf(&text, outage_ms < 1000 ? " for %.0f ms" : " for %.1f s",
 			    outage_ms < 1000 ? outage_ms : outage_ms / 1000.0);
 	text_printf(&text, ": %s.", cause);
@@ -218,7 +253,10 @@ char *explain_before(const struct fall *fall)
 	u64 minutes = number_of(fall->reason, "risen_min");
 	struct text text = {};
 
-	if (ber && was)
+	/* The record counts whole minutes, and never fewer than one. */
+	if (ber && was && minutes < 2)
+		text_printf(&text, "raw BER rose from %s to %s in under 2 min", was, ber);
+	else if (ber && was)
 		text_printf(&text, "raw BER rose from %s to %s in %llu %s", was, ber,
 			    minutes < 120 ? minutes : minutes / 60, minutes < 120 ? "min" : "h");
 	else if (ber)
@@ -280,22 +318,64 @@ char *explain_cable(const struct fall *fall)
 	return text.bytes;
 }
 
-char *explain_remedy(const struct episode *episode)
+/* The serial number of the cable that has taken the place of the one that fell, or NULL. */
+static char *replacement_of(const struct fall *fall)
+{
+	char *old __freed = text_of(fall->reason, "serial"),
+		  *new __freed = text_of(fall->next_cable, "serial");
+
+	return old && new &&strcmp(old, new) ? printed("%s", new) : NULL;
+}
+
+static char *repair_of(const struct episode *episode)
 {
 	const struct fall *fall = *episode->falls;
 	enum linkmon_class class = class_of(fall);
-	const char *remedy = linkmon_class_remedy(class) ?: "check the switch's log for that time";
+	char *serial __freed = replacement_of(fall);
 
-	if (has_key(fall->own, "cause"))
+	if (is_the_adapter_s(fall))
+		return printed(
+			"read the kernel log for that time, and devlink health; check the cooling and the firmware");
+	if (points_to_a_switch(episode))
+		return printed("check the switch and its log");
+	if (serial && (class == LINKMON_CLASS_SIGNAL || class == LINKMON_CLASS_CABLE))
+		return printed("nothing more to this cable, which serial %s has replaced", serial);
+	return printed("%s", linkmon_class_remedy(class) ?: "check the switch's log for that time");
+}
+
+char *explain_remedy(const struct episode *episode)
+{
+	char *repair __freed = repair_of(episode);
+
+	if (explain_was_ordered(episode))
 		return printed("nothing, if that work was yours");
-	if (fall->event == LINKMON_EV_FATAL || fall->event == LINKMON_EV_REMOVED)
-		remedy =
-			"read the kernel log for that time, and devlink health; check the cooling and the firmware";
-	else if (episode->port_count > 1 && class != LINKMON_CLASS_THERMAL &&
-		 class != LINKMON_CLASS_COMMAND)
-		remedy = "check the switch and its log";
-	return printed("%s; then: ib-linkmon ack %s, and later ib-linkmon check --since 30m",
-		       remedy, episode->port_count > 1 ? "'*'" : fall->port);
+	return printed(
+		"%s; then: ib-linkmon ack %s, 30 minutes of load, and ib-linkmon check --since 30m",
+		repair, episode->port_count > 1 ? "'*'" : episode->falls[0]->port);
+}
+
+/* It names only what may be at fault: no cable, where that is a switch or the adapter. */
+char *explain_for_a_ticket(const struct episode *episode)
+{
+	const struct fall *fall = *episode->falls;
+	char *cause __freed = cause_of(episode), *cable __freed = explain_cable(fall),
+		    *peer __freed = text_of(fall->peer, "peer_name");
+	struct text text = {};
+
+	text_printf(&text, "%s at %s: %s", episode->ports, time_to_second(episode->first_us).text,
+		    cause);
+	if (is_the_adapter_s(fall))
+		return text.bytes;
+	if (points_to_a_switch(episode)) {
+		if (peer)
+			text_printf(&text, "; %s leads to \"%s\"", fall->port, peer);
+		return text.bytes;
+	}
+	if (class_of(fall))
+		text_printf(&text, ", class %s", explain_class(episode));
+	if (cable)
+		text_printf(&text, "; %s", cable);
+	return text.bytes;
 }
 
 static void add_sums(struct text *text, const struct change *change)

@@ -22,11 +22,13 @@ struct episodes {
 
 struct episodes explain_episodes(const struct incidents *incidents);
 const char *explain_class(const struct episode *episode);
+bool explain_was_ordered(const struct episode *episode);
 char *explain_conclusion(const struct episode *episode);
 char *explain_before(const struct fall *fall);
 char *explain_after(const struct fall *fall);
 char *explain_cable(const struct fall *fall);
 char *explain_remedy(const struct episode *episode);
+char *explain_for_a_ticket(const struct episode *episode);
 char *explain_change(const struct change *change);
 
 #endif

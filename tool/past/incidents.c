@@ -20,12 +20,12 @@ static void add_fall(struct gatherer *gatherer, const struct line *line, struct 
 	struct incidents *found = gatherer->found;
 
 	*APPEND(found->falls, found->fall_count) = (struct fall){
-		printed("%s", line->port),
-		gatherer->load,
-		us,
-		line_number(line, "count", 1),
-		line->event,
-		us < gatherer->interval.since_us,
+		.port = printed("%s", line->port),
+		.load = gatherer->load,
+		.us = us,
+		.count = line_number(line, "count", 1),
+		.event = line->event,
+		.began_before = us < gatherer->interval.since_us,
 		.own = printed("%s", line->rest),
 		.peer = printed("%s", standing->peer ?: ""),
 		.seq = line->seq,
@@ -51,9 +51,20 @@ static void follow_fall(const struct gatherer *gatherer, struct fall *fall, cons
 	if (line->event == LINKMON_EV_ACTIVE ||
 	    (line->event == LINKMON_EV_ADDED && strstr(line->rest, "state=ACTIVE"))) {
 		keep(&fall->active, line);
-		if (load_time(gatherer->load, line->at) < gatherer->interval.since_us)
+		fall->back_us = load_time(gatherer->load, line->at);
+		if (fall->back_us < gatherer->interval.since_us)
 			fall->count = 0;
 	}
+}
+
+/* In another load, the same name may be another port's. */
+static void follow_cable(const struct gatherer *gatherer, const struct line *line)
+{
+	struct fall *fall = gatherer->found->falls + gatherer->found->fall_count;
+
+	while (fall != gatherer->found->falls && (--fall)->load == gatherer->load)
+		if (!strcmp(fall->port, line->port))
+			keep(&fall->next_cable, line);
 }
 
 static void add_sums(struct change *change, const struct line *line)
@@ -155,6 +166,8 @@ static void hear(void *context, const struct line *line, const struct standing *
 		return;
 	if (last && line->event != LINKMON_EV_DOWN)
 		follow_fall(gatherer, last, line);
+	if (line->event == LINKMON_EV_CABLE)
+		follow_cable(gatherer, line);
 	/* What a store file's header says of a link that had fallen before it. */
 	if (line->event == LINE_STATE && !last && after->findings & BIT(LINKMON_LINK_DOWN) &&
 	    after->since_utc_us && after->since_utc_us < gatherer->interval.since_us)

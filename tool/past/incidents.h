@@ -11,11 +11,13 @@ struct fall {
 	char *port;
 	const struct load *load;
 	s64 us;
+	s64 back_us; /* when it was ACTIVE again, or zero */
 	u64 count;
 	int event;
 	bool began_before; /* the interval, and lasted into it */
 	/* Copies of the lines' keys, or NULL. */
 	char *own, *reason, *link_up, *active, *peer;
+	char *next_cable; /* the port's last cable, if that came after the fall */
 	u64 seq;
 	unsigned int attempts;
 };

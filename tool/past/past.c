@@ -49,13 +49,14 @@ s64 past_add_store(struct loads *loads, struct interval interval)
 	return horizon_us;
 }
 
-static void add_running_load(struct past *past, const struct recorder *recorder, bool complete)
+static void add_running_load(struct past *past, const struct recorder *recorder, bool complete,
+			     bool (*is_wanted)(const char *port))
 {
 	struct text text = {};
 	int error = read_file(DEBUGFS_DIR "/events", &text);
 
 	if (!error && !complete)
-		error = renames_read_histories(&text, select_name);
+		error = renames_read_histories(&text, is_wanted);
 	if (error && !(error == -EACCES && service_state()))
 		module_die_unreadable(error);
 
@@ -72,7 +73,8 @@ static void add_running_load(struct past *past, const struct recorder *recorder,
 }
 
 /* Ends the program if the command line names a port that neither is there nor has lines. */
-void past_read(struct past *past, struct interval interval)
+static void read_ports(struct past *past, struct interval interval,
+		       bool (*is_wanted)(const char *port))
 {
 	bool complete = service_state() == SERVICE_COMPLETE, has_journal = false;
 	struct recorder recorder;
@@ -85,7 +87,7 @@ void past_read(struct past *past, struct interval interval)
 	if (!complete)
 		has_journal = !journal_read(&past->loads, NULL);
 	if (recorder_read(&recorder))
-		add_running_load(past, &recorder, complete);
+		add_running_load(past, &recorder, complete, is_wanted);
 	else if (past->module_is_loaded || (!past->loads.count && !has_journal))
 		module_die_unreadable(-ENOENT);
 	loads_finish(&past->loads);
@@ -95,11 +97,29 @@ void past_read(struct past *past, struct interval interval)
 		size_t kept = 0;
 
 		for_each_line(line, lines)
-			if (select_name(line->port))
+			if (is_wanted(line->port))
 				lines->each[kept++] = *line;
 		lines->count = kept;
 	}
 	select_refuse_unmatched();
+}
+
+void past_read(struct past *past, struct interval interval)
+{
+	read_ports(past, interval, select_name);
+}
+
+static bool any_port(const char *port)
+{
+	/* So that a word which names it counts as matched. */
+	select_name(port);
+	return true;
+}
+
+/* For a caller that needs the others to judge the selected ports. */
+void past_read_every_port(struct past *past, struct interval interval)
+{
+	read_ports(past, interval, any_port);
 }
 
 /* Tells the selected ports' lines of one load, those outside the interval too. */
@@ -122,6 +142,23 @@ s64 past_first_gap(const struct past *past)
 	return covered_us < min(past->interval.until_us, past->now.utc_us) - LINKMON_MS(1) ?
 		       covered_us :
 		       LINKMON_NEVER;
+}
+
+/* When recording began, if all that it missed of the interval lies before that. Otherwise zero. */
+s64 past_recorded_since(const struct past *past)
+{
+	struct past rest = *past;
+
+	for_each_load(load, &past->loads) {
+		if (load_time(load, load->last) < past->interval.since_us)
+			continue;
+		rest.interval.since_us = load_time(load, load->first);
+		return rest.interval.since_us < past->interval.until_us &&
+				       past_first_gap(&rest) == LINKMON_NEVER ?
+			       rest.interval.since_us :
+			       0;
+	}
+	return 0;
 }
 
 /* So that silence is never taken for a quiet link. */

@@ -16,10 +16,12 @@ struct past {
 };
 
 s64 past_add_store(struct loads *loads, struct interval interval);
+void past_read_every_port(struct past *past, struct interval interval);
 void past_read(struct past *past, struct interval interval);
 void past_tell(const struct past *past, const struct load *load, struct story *story,
 	       const struct listener *listener);
 s64 past_first_gap(const struct past *past);
+s64 past_recorded_since(const struct past *past);
 void past_note_coverage(const struct past *past);
 
 #endif
