@@ -10,7 +10,7 @@ Source0:        ib-linkmon-%{version}.tar.gz
 BuildRequires:  gcc json-c-devel libmnl-devel make rdma-core-devel
 Requires:       kmod tar
 Recommends:     ib-linkmon-dkms
-Conflicts:      ib-linkmon-dkms < 1.1.0
+Conflicts:      ib-linkmon-dkms < 2.0.0
 
 %description
 Shows what each RDMA link is doing, what happened to it and what to check. Its

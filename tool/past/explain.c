@@ -321,10 +321,10 @@ char *explain_cable(const struct fall *fall)
 /* The serial number of the cable that has taken the place of the one that fell, or NULL. */
 static char *replacement_of(const struct fall *fall)
 {
-	char *old __freed = text_of(fall->reason, "serial"),
-		  *new __freed = text_of(fall->next_cable, "serial");
+	char *fallen __freed = text_of(fall->reason, "serial");
+	char *present __freed = text_of(fall->next_cable, "serial");
 
-	return old && new &&strcmp(old, new) ? printed("%s", new) : NULL;
+	return fallen && present && strcmp(fallen, present) ? printed("%s", present) : NULL;
 }
 
 static char *repair_of(const struct episode *episode)
