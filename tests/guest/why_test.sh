@@ -70,7 +70,13 @@ test_retries_pause_and_a_neighbour_with_no_drop() {
 	trap 'kill -9 $service; rm /run/lldpd.socket' EXIT
 	eventually test -e /run/ib-linkmon/peers
 	begun=$(($(date +%s) + 1))
+	ib-linkmon history --follow >/tmp/followed 2>/dev/null &
+	follower=$!
+	trap 'kill -9 $service $follower; rm /run/lldpd.socket' EXIT
+	eventually grep -q ' mlx5_0/1 added ' /tmp/followed
 	cx mlx5_0 sequence_errors=5000 gave_up=8
+	eventually grep -q ' mlx5_0/1 transport ' /tmp/followed
+	same "$(sort /tmp/followed | uniq -d)" ''
 	eventually why_has '^  changed: +mlx5_0/1: between 20.* and 20.*, req_cqe_error rose by 8 \(requests that failed\), packet_seq_err rose by 5000$'
 	why_has "roce/1: .*pause on priority all from the switch took up to 2[1-3]% of the link's time"
 	same "$(ib-linkmon why --since $begun | sed -n '1s/ between.*//p; 2p' | xargs)" 'No link fell recorded: throughout'

@@ -1,17 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
-#include <fcntl.h>
-#include <poll.h>
-#include <sys/inotify.h>
-#include <sys/stat.h>
-
 #include "base/json.h"
 #include "base/select.h"
 #include "commands/commands.h"
-#include "past/feed.h"
+#include "past/follow.h"
 #include "past/past.h"
-#include "past/store_files.h"
-
-#define AWAIT_MODULE_MS 100
 
 struct printer {
 	struct interval interval;
@@ -130,90 +122,12 @@ static void hear_news(void *unused, const struct line *line, const struct standi
 	after->listener_s = selected ? after : NULL;
 }
 
-static const struct listener news = { hear_news };
-
-static void await(int fd, short events, int timeout_ms)
-{
-	struct pollfd files[] = { { STDOUT_FILENO }, { fd, events } };
-
-	if (fflush(stdout))
-		die("cannot write the output: %m");
-	poll(files, ARRAY_SIZE(files), timeout_ms);
-	/* Whoever read our output has gone. */
-	if (files[0].revents)
-		exit(EXIT_SUCCESS);
-}
-
-static __noreturn void follow_module(struct story *story, s64 load)
-{
-	struct feed feed = { .signal = -1 };
-
-	for (;;) {
-		if (feed_attach(&feed) && feed.recorder.started.at.utc_us != load) {
-			load = feed.recorder.started.at.utc_us;
-			story_clear(story);
-		}
-		feed_read(&feed, story, &news);
-		await(-1, 0, FEED_REST_MS);
-		await(feed.signal, POLLPRI, feed.signal < 0 ? AWAIT_MODULE_MS : -1);
-	}
-}
-
-static void take_stored(struct story *story, s64 *load, int fd, struct text *unread)
-{
-	struct text whole __cleared = {};
-	struct lines lines = {};
-
-	if (fd < 0 || read_all(fd, unread) || !unread->length)
-		return;
-	text_take_lines(unread, &whole);
-	lines_parse(&lines, &whole);
-	for_each_line(line, &lines) {
-		if (line->event == LINE_STORE && line_time(line, "load") != *load) {
-			*load = line_time(line, "load");
-			story_clear(story);
-		}
-		story_take_in_order(story, line, &news);
-	}
-	lines_clear(&lines);
-}
-
-/* For those who cannot read debugfs. */
-static __noreturn void follow_store(struct story *story, s64 load)
-{
-	int changes = inotify_init1(IN_NONBLOCK | IN_CLOEXEC), fd = -1;
-	char *path __freed = store_path(STORE_CURRENT);
-	struct text unread = {}, events = {};
-	struct stat open_file, named;
-
-	if (inotify_add_watch(changes, store_dir, IN_MODIFY | IN_CREATE) < 0)
-		die("cannot watch %s: %m", store_dir);
-	for (;;) {
-		bool replaced = fd < 0 || (!stat(path, &named) && !fstat(fd, &open_file) &&
-					   named.st_ino != open_file.st_ino);
-
-		take_stored(story, &load, fd, &unread);
-		if (replaced) {
-			release_fd(&fd);
-			fd = open(path, O_RDONLY | O_CLOEXEC);
-			unread.length = 0;
-			take_stored(story, &load, fd, &unread);
-		}
-		await(changes, POLLIN, -1);
-		events.length = 0;
-		read_all(changes, &events);
-	}
-}
-
 static __noreturn void follow(struct printer *printer)
 {
-	s64 load = printer->load ? printer->load->started.utc_us : 0;
-
 	for (size_t i = 0; i < printer->story.count; i++)
 		printer->story.each[i]->listener_s = printer->story.each[i];
-	if (access(DEBUGFS_DIR, X_OK) && errno == EACCES)
-		follow_store(&printer->story, load);
-	follow_module(&printer->story, load);
+	follow_news(&printer->story, printer->load ? printer->load->started.utc_us : 0,
+		    &(struct listener){ hear_news });
 }
 
 int run_history(void)

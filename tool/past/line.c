@@ -134,6 +134,11 @@ bool line_is_a_loss(const struct line *line)
 	       line_number(line, "count", 1) && !line_find(line, "cause");
 }
 
+bool line_is_the_survey_s(const struct line *line)
+{
+	return line->event >= LINE_PEER && line->event <= LINE_PAUSE;
+}
+
 static int event_of(const char *rest)
 {
 	size_t length = strcspn(rest, " ");

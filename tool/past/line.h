@@ -45,6 +45,7 @@ void lines_keep_each_port_s_order(struct lines *lines);
 void lines_clear(struct lines *lines);
 
 bool line_is_the_host_s(const struct line *line);
+bool line_is_the_survey_s(const struct line *line);
 bool line_is_a_loss(const struct line *line);
 const char *line_find(const struct line *line, const char *key);
 char *line_value(const struct line *line, const char *key);

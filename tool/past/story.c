@@ -176,7 +176,7 @@ static void take_survey(struct standing *standing, const struct line *line,
 void story_take(struct story *story, const struct line *line, const struct listener *listener)
 {
 	u64 seq = line->seq ?: line_number(line, "last_seq", 0);
-	bool is_survey = line->event >= LINE_PEER && line->event <= LINE_PAUSE;
+	bool is_survey = line_is_the_survey_s(line);
 	struct standing *standing;
 
 	if (!seq && !is_survey)
