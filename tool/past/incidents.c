@@ -1,10 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "past/incidents.h"
 
+/* A port's last "cable" line. */
+struct cable {
+	char *port;
+	char *keys;
+	s64 us;
+};
+
 struct gatherer {
 	struct incidents *found;
 	struct interval interval;
 	const struct load *load;
+	/* Of this load alone: in another, the same name may be another port's. */
+	struct cable *cables;
+	size_t cable_count;
 };
 
 /* A standing's listener_s is one more than the place of its port's last fall. */
@@ -57,14 +67,35 @@ static void follow_fall(const struct gatherer *gatherer, struct fall *fall, cons
 	}
 }
 
-/* In another load, the same name may be another port's. */
-static void follow_cable(const struct gatherer *gatherer, const struct line *line)
+static struct cable *cable_of(const struct gatherer *gatherer, const char *port)
 {
-	struct fall *fall = gatherer->found->falls + gatherer->found->fall_count;
+	for (size_t i = 0; i < gatherer->cable_count; i++)
+		if (!strcmp(gatherer->cables[i].port, port))
+			return &gatherer->cables[i];
+	return NULL;
+}
 
-	while (fall != gatherer->found->falls && (--fall)->load == gatherer->load)
-		if (!strcmp(fall->port, line->port))
-			keep(&fall->next_cable, line);
+static void follow_cable(struct gatherer *gatherer, const struct line *line, s64 us)
+{
+	struct cable *cable = cable_of(gatherer, line->port) ?:
+				      APPEND(gatherer->cables, gatherer->cable_count);
+
+	cable->port = cable->port ?: printed("%s", line->port);
+	cable->us = us;
+	keep(&cable->keys, line);
+}
+
+/* Once the load is told. Its falls are those from @first on. */
+static void find_next_cables(struct gatherer *gatherer, size_t first)
+{
+	for (size_t i = first; i < gatherer->found->fall_count; i++) {
+		struct fall *fall = &gatherer->found->falls[i];
+		const struct cable *cable = cable_of(gatherer, fall->port);
+
+		if (cable && cable->us > fall->us)
+			fall->next_cable = cable->keys;
+	}
+	gatherer->cable_count = 0;
 }
 
 static void add_sums(struct change *change, const struct line *line)
@@ -167,7 +198,7 @@ static void hear(void *context, const struct line *line, const struct standing *
 	if (last && line->event != LINKMON_EV_DOWN)
 		follow_fall(gatherer, last, line);
 	if (line->event == LINKMON_EV_CABLE)
-		follow_cable(gatherer, line);
+		follow_cable(gatherer, line, us);
 	/* What a store file's header says of a link that had fallen before it. */
 	if (line->event == LINE_STATE && !last && after->findings & BIT(LINKMON_LINK_DOWN) &&
 	    after->since_utc_us && after->since_utc_us < gatherer->interval.since_us)
@@ -200,13 +231,16 @@ struct incidents incidents_gather(const struct past *past)
 	size_t kept = 0;
 
 	for_each_load(load, &past->loads) {
+		size_t first = found.fall_count;
 		struct story story = {};
 
 		gatherer.load = load;
 		if (load_time(load, load->last) >= past->interval.since_us)
 			past_tell(past, load, &story, &(struct listener){ hear, &gatherer });
+		find_next_cables(&gatherer, first);
 		story_clear(&story);
 	}
+	free(gatherer.cables);
 	/* Those that were over before the interval began have been left with no count. */
 	for (size_t i = 0; i < found.fall_count; i++) {
 		const struct fall *fall = found.falls + i;
