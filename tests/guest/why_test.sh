@@ -28,10 +28,16 @@ test_a_bad_cable_with_its_switch_port() {
 		'["A????$(id)",-11.2,"7",true]'
 	sed 's/^/@cable /' /tmp/ib_linkmon.prom
 	attempt='sleep_ms=300 train sleep_ms=300'
+	clock
+	from_ms=$now_ms
 	cx mlx5_0 local=2 blame=1 down "$attempt" down "$attempt" init up
 	eventually why_has '^  after: +ACTIVE at 200 Gb/sec \(4X HDR\), after 2 attempts$'
+	clock
+	outage_ms=$(show ibsim0/1 history | value_of outage_ms)
+	between "$outage_ms" 1000 $((now_ms - from_ms + 10)) 'the outage, in ms,'
+	outage_s=$(awk "BEGIN { printf \"%.1f\", $outage_ms / 1000 }")
 	user ib-linkmon why >/tmp/why
-	contains "$(head -n 1 /tmp/why)" "^ibsim0/1 fell at 20.*Z for 1\\.[0-9] s: bad signal at this host's receiver"
+	contains "$(head -n 1 /tmp/why)" "^ibsim0/1 fell at 20.*Z for $outage_s s: bad signal at this host's receiver"
 	contains "$(cat /tmp/why)" '^  before: +raw BER rose from [0-9.]+e-9 to [0-9.]+e-[45] in under 2 min; lane 3 receives -11.2 dBm, the others -1.1'
 	contains "$(cat /tmp/why)" '^  cable: +A\?{4}\$\(id\) XY-400 serial A1234, to port 7 of "leaf `reboot`'
 	contains "$(tail -n 1 /tmp/why)" '^  ticket: .* ibsim0/1 at .*class signal.*A1234'
