@@ -315,7 +315,19 @@ static void ports_that_fell_together_point_to_the_switch(struct kunit *test)
 			parts);
 }
 
+static void a_link_that_had_warned_is_no_witness_against_the_switch(struct kunit *test)
+{
+	static const struct scene scene = {
+		.ports = { "add; 2m; down; 2s", "connectx=1; raw_exponent=4; add; 2m; down; 2s" }
+	};
+	const char *health = PRINTED(test, linkmon_verdict_print_health, stage(test, &scene));
+
+	KUNIT_EXPECT_TRUE(test, !!strstr(health, "mlx5_1/1 link_down"));
+	KUNIT_EXPECT_FALSE(test, !!strstr(health, "fell in the same second"));
+}
+
 LINKMON_SUITE(host, KUNIT_CASE(ports_that_fell_together_point_to_the_switch),
+	      KUNIT_CASE(a_link_that_had_warned_is_no_witness_against_the_switch),
 	      KUNIT_CASE(status_has_every_port),
 	      KUNIT_CASE(the_host_records_its_verdict_and_its_clock), ROWS_CASE(verdicts),
 	      KUNIT_CASE(summary_is_a_table), KUNIT_CASE(health_lists_the_worst_first),

@@ -20,7 +20,8 @@ test_a_bad_cable_with_its_switch_port() {
 	trap 'kill -9 $service $fabric' EXIT
 	eventually grep -q ' ibsim0/1 peer .* port=7 name=leaf%20%60reboot%60' $STORE/current.log
 	eventually file_has ibsim0/1 history ' signal '
-	cx mlx5_0 raw_ber=4e-4 rx3_uw=76
+	# The good spell must outlast a cell of the timeline, which shows the worst of its time.
+	cx mlx5_0 sleep_ms=1500 raw_ber=4e-4 rx3_uw=76
 	eventually status_is ibsim0/1 findings optics,high_ber
 	eventually grep -q '^ib_linkmon_peer_info{device="ibsim0",port="1",peer="leaf `reboot` $(id);.*,peer_port="7"' /tmp/ib_linkmon.prom
 	contains "$(ib-linkmon)" '^ibsim0/1 +[0-9.]+e-[45] +55.0 +-11.2  A1234 +port 7 of "leaf'
@@ -104,6 +105,28 @@ test_four_ports_that_fall_in_one_second_are_one_event() {
 	contains "$(head -n 1 /tmp/why)" '^mlx5_0/1, mlx5_1/1, mlx5_2/1, mlx5_3/1 fell together at .*: one event, which points to a switch.$'
 	omits "$(grep do: /tmp/why)" cable
 	contains "$(ib-linkmon why --since now mlx5_2 2>/dev/null)" 'not back yet'
+}
+
+test_a_bad_cable_that_falls_among_others_keeps_its_own_cause() {
+	for n in 0 1 2; do
+		cx add mlx5_$n
+	done
+	load poll_ms=100
+	eventually file_has mlx5_1/1 history ' signal '
+	cx mlx5_1 raw_ber=4e-4
+	eventually status_is mlx5_1/1 findings high_ber
+	for n in 0 1 2; do
+		cx mlx5_$n local=2 blame=1 down
+	done
+	for n in 0 1 2; do
+		eventually file_has mlx5_$n/1 history ' reason '
+	done
+	ib-linkmon why --json 2>/dev/null | jq -r '.events[].conclusion' >/tmp/why
+	contains "$(cat /tmp/why)" '^mlx5_0/1, mlx5_2/1 fell together .* points to a switch'
+	contains "$(cat /tmp/why)" "^mlx5_1/1 fell at .*: bad signal at this host's receiver"
+	same "$(wc -l </tmp/why)" 2
+	eventually file_has mlx5_0/1 health ' 1 other port fell in the same second: check the switch'
+	omits "$(show mlx5_1/1 health)" 'check the switch'
 }
 
 test_a_job_s_interval_and_its_mistakes() {

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
+#include "core/judge/relations.h"
 #include "fabric/transport.h"
 #include "past/explain.h"
 
-#define TOGETHER_US LINKMON_SEC(1)
 #define NAMED_PORTS 4
 
 static int by_port(const void *a, const void *b)
@@ -53,34 +53,59 @@ static bool have_different_reasons(const struct fall *a, const struct fall *b)
 	return a->reason && b->reason && class_of(a) != class_of(b);
 }
 
-/* Of the falls from @first on, those of the same second. Returns how many it has used up. */
-static size_t gather_group(struct episode *group, const struct fall *first, size_t left)
+static bool is_the_adapter_s(const struct fall *fall)
+{
+	return fall->event == LINKMON_EV_FATAL || fall->event == LINKMON_EV_REMOVED;
+}
+
+static bool could_be_the_switch(const struct fall *fall)
+{
+	return linkmon_could_be_the_switch(class_of(fall), fall->had_a_bad_signal);
+}
+
+/* Of two ports whose falls are alike. One with a fault of its own may fall in the same second by chance. */
+static bool may_share_a_cause(const struct fall *a, const struct fall *b)
+{
+	if (is_the_adapter_s(a) || has_key(a->own, "cause"))
+		return true;
+	return could_be_the_switch(a) ? could_be_the_switch(b) :
+					!could_be_the_switch(b) && class_of(a) == class_of(b);
+}
+
+/* Returns false if @fall does not belong with @first, with which the group began. */
+static bool join(struct episode *group, const struct fall *first, const struct fall *fall)
+{
+	size_t known = 0;
+
+	if (!are_alike(first, fall))
+		return false;
+	while (known < group->port_count && strcmp(group->falls[known]->port, fall->port))
+		known++;
+	if (known == group->port_count) {
+		if (!may_share_a_cause(first, fall))
+			return false;
+		*APPEND(group->falls, group->port_count) = fall;
+	} else if (have_different_reasons(group->falls[known], fall)) {
+		return false;
+	} else if (fall->reason || !group->falls[known]->reason) {
+		group->falls[known] = fall;
+	}
+	group->times += known ? 0 : fall->count;
+	return true;
+}
+
+/* Of the @left falls from @first on, those of the same second that belong with it. It marks them in @taken. */
+static void gather_group(struct episode *group, const struct fall *first, bool *taken, size_t left)
 {
 	struct text ports = {};
-	size_t taken = 0;
 
 	*group = (struct episode){ .first_us = first->us };
-	for (; taken < left && first[taken].us - first->us < TOGETHER_US &&
-	       are_alike(first, first + taken);
-	     taken++) {
-		size_t known = 0;
-
-		while (known < group->port_count &&
-		       strcmp(group->falls[known]->port, first[taken].port))
-			known++;
-		if (known == group->port_count)
-			*APPEND(group->falls, group->port_count) = first + taken;
-		else if (have_different_reasons(group->falls[known], first + taken))
-			break;
-		else if (first[taken].reason || !group->falls[known]->reason)
-			group->falls[known] = first + taken;
-		group->times += known ? 0 : first[taken].count;
-	}
+	for (size_t i = 0; i < left && first[i].us - first->us < LINKMON_TOGETHER_US; i++)
+		taken[i] = taken[i] || join(group, first, first + i);
 	qsort(group->falls, group->port_count, sizeof(*group->falls), by_port);
 	for (size_t i = 0; i < group->port_count; i++)
 		text_printf(&ports, "%s%s", i ? ", " : "", group->falls[i]->port);
 	group->ports = ports.bytes;
-	return taken;
 }
 
 static bool continues(const struct episode *episode, const struct episode *group)
@@ -94,12 +119,15 @@ static bool continues(const struct episode *episode, const struct episode *group
 /* The same ports falling again in the same way are one episode. */
 struct episodes explain_episodes(const struct incidents *incidents)
 {
+	bool *taken __freed = must(calloc(incidents->fall_count + 1, sizeof(*taken)));
 	struct episodes all = {};
 
-	for (size_t i = 0; i < incidents->fall_count;) {
+	for (size_t i = 0; i < incidents->fall_count; i++) {
 		struct episode group, *same = all.each;
 
-		i += gather_group(&group, incidents->falls + i, incidents->fall_count - i);
+		if (taken[i])
+			continue;
+		gather_group(&group, incidents->falls + i, taken + i, incidents->fall_count - i);
 		while (same != all.each + all.count && !continues(same, &group))
 			same++;
 		if (same == all.each + all.count) {
@@ -125,17 +153,9 @@ bool explain_was_ordered(const struct episode *episode)
 	return has_key((*episode->falls)->own, "cause");
 }
 
-static bool is_the_adapter_s(const struct fall *fall)
-{
-	return fall->event == LINKMON_EV_FATAL || fall->event == LINKMON_EV_REMOVED;
-}
-
 static bool points_to_a_switch(const struct episode *episode)
 {
-	enum linkmon_class class = class_of(*episode->falls);
-
-	return episode->port_count > 1 && class != LINKMON_CLASS_THERMAL &&
-	       class != LINKMON_CLASS_COMMAND;
+	return episode->port_count > 1 && could_be_the_switch(*episode->falls);
 }
 
 static char *cause_of(const struct episode *episode)

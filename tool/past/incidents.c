@@ -36,6 +36,7 @@ static void add_fall(struct gatherer *gatherer, const struct line *line, struct 
 		.count = line_number(line, "count", 1),
 		.event = line->event,
 		.began_before = us < gatherer->interval.since_us,
+		.had_a_bad_signal = standing->findings & BIT(LINKMON_HIGH_BER),
 		.own = printed("%s", line->rest),
 		.peer = printed("%s", standing->peer ?: ""),
 		.seq = line->seq,

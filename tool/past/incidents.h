@@ -15,6 +15,7 @@ struct fall {
 	u64 count;
 	int event;
 	bool began_before; /* the interval, and lasted into it */
+	bool had_a_bad_signal;
 	/* Copies of the lines' keys, or NULL. */
 	char *own, *reason, *link_up, *active, *peer;
 	char *next_cable; /* the port's last cable, if that came after the fall */

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "core/judge/relations.h"
-
-#define TOGETHER_US LINKMON_SEC(1)
+#include "core/judge/row.h"
 
 /* The same card as another kind of device, as after a change to switchdev mode. */
 static bool is_same_card(const struct linkmon_status *s, const struct linkmon_status *gone)
@@ -65,10 +64,11 @@ static void find_replacements(struct linkmon_host *host)
 	}
 }
 
+/* A link whose error rate had warned is no witness against a switch. */
 static bool fell_near(const struct linkmon_status *s, s64 at_us)
 {
-	return s->past.losses && !s->id.is_virtual &&
-	       linkmon_recent(s->recent.last_loss_us, TOGETHER_US, at_us);
+	return s->past.losses && !s->id.is_virtual && !within_window(s, s->recent.high_ber_us) &&
+	       linkmon_recent(s->recent.last_loss_us, LINKMON_TOGETHER_US, at_us);
 }
 
 /* The host is judged just after every loss, so only the newest need be looked at. */
