@@ -116,6 +116,14 @@ static bool continues(const struct episode *episode, const struct episode *group
 	       !have_different_reasons(a, b);
 }
 
+static struct episode *continued_by(const struct episodes *all, const struct episode *group)
+{
+	for (size_t i = 0; i < all->count; i++)
+		if (continues(&all->each[i], group))
+			return &all->each[i];
+	return NULL;
+}
+
 /* The same ports falling again in the same way are one episode. */
 struct episodes explain_episodes(const struct incidents *incidents)
 {
@@ -123,14 +131,13 @@ struct episodes explain_episodes(const struct incidents *incidents)
 	struct episodes all = {};
 
 	for (size_t i = 0; i < incidents->fall_count; i++) {
-		struct episode group, *same = all.each;
+		struct episode group, *same;
 
 		if (taken[i])
 			continue;
 		gather_group(&group, incidents->falls + i, taken + i, incidents->fall_count - i);
-		while (same != all.each + all.count && !continues(same, &group))
-			same++;
-		if (same == all.each + all.count) {
+		same = continued_by(&all, &group);
+		if (!same) {
 			*APPEND(all.each, all.count) = group;
 			continue;
 		}
