@@ -39,7 +39,10 @@ test_1000_carrier_toggles_under_rxe() {
 	nic eth0
 	rxe rxe0 eth0
 	load history_len=8192
-	sim nic eth0 flap=1000
+	# The carrier count alone is never critical, so the last fall lasts until it is seen.
+	sim nic eth0 flap=999 carrier=0
+	eventually file_is rxe0/1 state '1: DOWN'
+	sim nic eth0 carrier=1
 	counts_exactly rxe0/1 1000
 	eventually status_is rxe0/1 findings flapping
 	between "$(dmesg | grep -c ib_linkmon:)" 1 99 'log lines'
