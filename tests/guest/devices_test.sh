@@ -223,7 +223,10 @@ test_hardware_lag() {
 	same "$(show mlx5_bond_0/1 history | grep -c ' added ') $(show mlx5_bond_0/1 history | grep -c ' rate ')" '2 2'
 	never_critical
 	put grace_s 0
-	sim nic eth1 flap=500
+	# A member's carrier count is believed only beside a fall that was seen.
+	sim nic eth1 flap=499 carrier=0
+	eventually status_is mlx5_bond_0/1 bond_members 1/2
+	sim nic eth1 carrier=1
 	eventually verdict_is "CRITICAL critical:mlx5_bond_0/1:flapping $gone"
 	file_has mlx5_bond_0/1 health 'of bond member eth1'
 	eventually status_is mlx5_bond_0/1 member_drops 501
