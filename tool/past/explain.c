@@ -42,9 +42,14 @@ static enum linkmon_class class_of(const struct fall *fall)
 	return found;
 }
 
+static bool was_ordered(const struct fall *fall)
+{
+	return has_key(fall->own, "cause");
+}
+
 static bool are_alike(const struct fall *a, const struct fall *b)
 {
-	return a->event == b->event && has_key(a->own, "cause") == has_key(b->own, "cause");
+	return a->event == b->event && was_ordered(a) == was_ordered(b);
 }
 
 /* Pulling a bad cable is a fall too, and must not hide why the others happened. */
@@ -66,7 +71,7 @@ static bool could_be_the_switch(const struct fall *fall)
 /* Of two ports whose falls are alike. One with a fault of its own may fall in the same second by chance. */
 static bool may_share_a_cause(const struct fall *a, const struct fall *b)
 {
-	if (is_the_adapter_s(a) || has_key(a->own, "cause"))
+	if (is_the_adapter_s(a) || was_ordered(a))
 		return true;
 	return could_be_the_switch(a) ? could_be_the_switch(b) :
 					!could_be_the_switch(b) && class_of(a) == class_of(b);
@@ -157,7 +162,7 @@ const char *explain_class(const struct episode *episode)
 
 bool explain_was_ordered(const struct episode *episode)
 {
-	return has_key((*episode->falls)->own, "cause");
+	return was_ordered(*episode->falls);
 }
 
 static bool points_to_a_switch(const struct episode *episode)

@@ -7,8 +7,7 @@
 
 static enum linkmon_severity high_ber_rule(const struct linkmon_status *s)
 {
-	return when(s->link.state != LINKMON_DOWN && within_window(s, s->recent.high_ber_us),
-		    LINKMON_WARNING);
+	return when(s->link.state != LINKMON_DOWN && had_a_bad_signal(s), LINKMON_WARNING);
 }
 
 static void print_ber(struct seq_buf *out, const char *before, linkmon_ber ber)

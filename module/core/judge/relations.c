@@ -67,7 +67,7 @@ static void find_replacements(struct linkmon_host *host)
 /* A link whose error rate had warned is no witness against a switch. */
 static bool fell_near(const struct linkmon_status *s, s64 at_us)
 {
-	return s->past.losses && !s->id.is_virtual && !within_window(s, s->recent.high_ber_us) &&
+	return s->past.losses && !s->id.is_virtual && !had_a_bad_signal(s) &&
 	       linkmon_recent(s->recent.last_loss_us, LINKMON_TOGETHER_US, at_us);
 }
 

@@ -38,7 +38,6 @@ static bool print_by_firmware(struct seq_buf *out, const struct linkmon_status *
 /* Returns false if nothing is known, and the caller should give its general advice. */
 bool linkmon_remedy_print(struct seq_buf *out, const struct linkmon_status *s)
 {
-	bool had_a_bad_signal = within_window(s, s->recent.high_ber_us);
 	u32 others = s->relations.together_with;
 
 	if (s->link.state == LINKMON_DOWN && linkmon_status_in_maintenance(s)) {
@@ -51,7 +50,7 @@ bool linkmon_remedy_print(struct seq_buf *out, const struct linkmon_status *s)
 	} else if (s->registration.fatal || within_window(s, s->recent.last_reset_us)) {
 		linkmon_text(out, "The adapter has crashed, so check the kernel log first.");
 	} else if (others && s->relations.together_us == s->recent.last_loss_us &&
-		   linkmon_could_be_the_switch(s->recent.cause.class, had_a_bad_signal)) {
+		   linkmon_could_be_the_switch(s->recent.cause.class, had_a_bad_signal(s))) {
 		seq_buf_printf(out, "%u other port%s fell in the same second: check the switch.",
 			       others, plural(others));
 	} else if (link_stayed_up(s)) {
