@@ -315,15 +315,24 @@ static void ports_that_fell_together_point_to_the_switch(struct kunit *test)
 			parts);
 }
 
+#define WARNED "connectx=1; raw_exponent=4; add; 2m; down; "
+
 static void a_link_that_had_warned_is_no_witness_against_the_switch(struct kunit *test)
 {
-	static const struct scene scene = {
-		.ports = { "add; 2m; down; 2s", "connectx=1; raw_exponent=4; add; 2m; down; 2s" }
+	static const struct scene falls[] = {
+		{ "at once", { "add; 2m; down; 2s", WARNED "2s" } },
+		{ "when the warning is old", { "add; 2m; down; 20m", WARNED "20m" } },
+		{ "with a new cable", { "add; 2m; down; 3m", WARNED "serial=2; 3m" } },
 	};
-	const char *health = PRINTED(test, linkmon_verdict_print_health, stage(test, &scene));
+	int i;
 
-	KUNIT_EXPECT_TRUE(test, !!strstr(health, "mlx5_1/1 link_down"));
-	KUNIT_EXPECT_FALSE(test, !!strstr(health, "fell in the same second"));
+	for (i = 0; i < ARRAY_SIZE(falls); i++) {
+		const char *health =
+			PRINTED(test, linkmon_verdict_print_health, stage(test, &falls[i]));
+
+		if (!strstr(health, "mlx5_1/1 link_down") || strstr(health, "in the same second"))
+			KUNIT_FAIL(test, "%s: %s", falls[i].name, health);
+	}
 }
 
 LINKMON_SUITE(host, KUNIT_CASE(ports_that_fell_together_point_to_the_switch),

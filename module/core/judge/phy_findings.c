@@ -7,7 +7,8 @@
 
 static enum linkmon_severity high_ber_rule(const struct linkmon_status *s)
 {
-	return when(s->link.state != LINKMON_DOWN && had_a_bad_signal(s), LINKMON_WARNING);
+	return when(s->link.state != LINKMON_DOWN && linkmon_status_had_a_bad_signal(s),
+		    LINKMON_WARNING);
 }
 
 static void print_ber(struct seq_buf *out, const char *before, linkmon_ber ber)

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
 #include "core/judge/relations.h"
-#include "core/judge/row.h"
 
 /* The same card as another kind of device, as after a change to switchdev mode. */
 static bool is_same_card(const struct linkmon_status *s, const struct linkmon_status *gone)
@@ -67,7 +66,7 @@ static void find_replacements(struct linkmon_host *host)
 /* A link whose error rate had warned is no witness against a switch. */
 static bool fell_near(const struct linkmon_status *s, s64 at_us)
 {
-	return s->past.losses && !s->id.is_virtual && !had_a_bad_signal(s) &&
+	return s->past.losses && !s->id.is_virtual && !s->recent.warned_of_last_loss &&
 	       linkmon_recent(s->recent.last_loss_us, LINKMON_TOGETHER_US, at_us);
 }
 

@@ -50,7 +50,8 @@ bool linkmon_remedy_print(struct seq_buf *out, const struct linkmon_status *s)
 	} else if (s->registration.fatal || within_window(s, s->recent.last_reset_us)) {
 		linkmon_text(out, "The adapter has crashed, so check the kernel log first.");
 	} else if (others && s->relations.together_us == s->recent.last_loss_us &&
-		   linkmon_could_be_the_switch(s->recent.cause.class, had_a_bad_signal(s))) {
+		   linkmon_could_be_the_switch(s->recent.cause.class,
+					       s->recent.warned_of_last_loss)) {
 		seq_buf_printf(out, "%u other port%s fell in the same second: check the switch.",
 			       others, plural(others));
 	} else if (link_stayed_up(s)) {

@@ -66,11 +66,6 @@ static inline bool within_window(const struct linkmon_status *s, s64 at_us)
 			      s->now.uptime_us);
 }
 
-static inline bool had_a_bad_signal(const struct linkmon_status *s)
-{
-	return within_window(s, s->recent.high_ber_us);
-}
-
 static inline void print_rate(struct seq_buf *out, const char *before, struct linkmon_rate rate)
 {
 	seq_buf_printf(out, "%s", before);

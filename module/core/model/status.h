@@ -170,6 +170,7 @@ struct linkmon_recent {
 	s64 last_loss_us;
 	s64 last_reset_us;
 	s64 high_ber_us; /* about when its error rate was last past a limit */
+	bool warned_of_last_loss; /* its error rate was past a limit when it fell */
 	struct linkmon_cause cause; /* of the last drop, if that is known */
 	s64 unstuck_us; /* when the last of these was cleared: */
 	u16 stuck_counters; /* those that errors on a steady link have filled */
@@ -202,6 +203,13 @@ struct linkmon_status {
 static inline s64 linkmon_settings_window_us(const struct linkmon_settings *settings)
 {
 	return LINKMON_SEC(settings->flap_window_s);
+}
+
+static inline bool linkmon_status_had_a_bad_signal(const struct linkmon_status *status)
+{
+	return linkmon_recent(status->recent.high_ber_us,
+			      linkmon_settings_window_us(&status->policy.settings),
+			      status->now.uptime_us);
 }
 
 /* For what changes slowly, or is dear to ask: a minute by default. */

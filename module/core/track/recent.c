@@ -26,6 +26,7 @@ void linkmon_recent_add_losses(struct linkmon_windows *windows, struct linkmon_s
 	linkmon_recent_add(windows, s, LINKMON_LOSSES, losses);
 	linkmon_recent_add(windows, s, LINKMON_LOSSES_IN_DAY, losses);
 	s->recent.last_loss_us = s->now.uptime_us;
+	s->recent.warned_of_last_loss = linkmon_status_had_a_bad_signal(s);
 	strscpy(s->recent.last_member, member, sizeof(s->recent.last_member));
 }
 
