@@ -93,6 +93,10 @@ static const struct timeline timelines[] = {
 	{ "a_new_cable_starts_clean",
 	  "connectx=1; raw_exponent=4; add; 1m; is WARNING high_ber:warning; maintenance=60; down; serial=0; 2s; raw_exponent=9; serial=2; up; 5s; "
 	  "is OK; count 3 1 cable seq; has was_serial=1" },
+	{ "a_new_cable_is_not_to_be_reseated_for_the_old_one_s_faults",
+	  "connectx=1; add; 2m; symbols=500; 10s; x3 down|1s|up|5s; count 2 reseat; down; serial=2; 2s; lacks changed since; up; 5s; "
+	  "is CRITICAL flapping:critical link_errors:warning; count 2 cable has been changed since; lacks reseat; "
+	  "restart; 5s; count 2 cable has been changed since; down; 1s; up; 5s; count 2 reseat; lacks changed since" },
 	{ "the_trend_is_recorded_sparingly",
 	  "connectx=1; add; 1d; count 4 1 signal seq; temperature=68; 2m; count 5 1 signal seq" },
 	{ "a_dark_lane_of_a_link_that_is_up_is_unused",

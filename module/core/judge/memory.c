@@ -72,6 +72,7 @@ static const struct field fields[] = {
 	FIELD("last_member", recent.last_member, NAME),
 	FIELD("last_reset", recent.last_reset_us, TIME),
 	FIELD("high_ber", recent.high_ber_us, TIME),
+	FIELD("new_cable", recent.cable_is_newer, NUMBER, 1),
 	FIELD("class", recent.cause.class, NUMBER, LINKMON_CLASSES - 1),
 	FIELD("local", recent.cause.local, NUMBER, U8_MAX),
 	FIELD("remote", recent.cause.remote, NUMBER, U8_MAX),

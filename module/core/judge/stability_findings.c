@@ -9,13 +9,27 @@
 /* The customary acceptance limit for a bit error rate of 1e-12. */
 #define ERRORS_AN_HOUR 120
 
-static void print_last_loss(struct seq_buf *out, const struct linkmon_status *s)
+/* A new cable clears no count, because the fault may lie in either port. It only outdates the advice. */
+static bool print_new_cable(struct seq_buf *out, const struct linkmon_status *s)
+{
+	if (!s->recent.cable_is_newer || !linkmon_status_active(s))
+		return false;
+	linkmon_text(out, "The cable has been changed since: ");
+	linkmon_text(out, "run ib-linkmon ack on the port, and test it under load.");
+	return true;
+}
+
+/* @general is the advice where nothing more is known. */
+static void print_last_loss(struct seq_buf *out, const struct linkmon_status *s,
+			    const char *general)
 {
 	print_age(out, ", the last ", s, s->recent.last_loss_us);
 	print_time(out, " ago, at ", s, s->recent.last_loss_us);
 	if (s->recent.last_member[0])
 		seq_buf_printf(out, ", of bond member %s", s->recent.last_member);
 	linkmon_text(out, ". ");
+	if (!print_new_cable(out, s) && !linkmon_remedy_print(out, s))
+		linkmon_text(out, general);
 }
 
 static enum linkmon_severity flapping_rule(const struct linkmon_status *s)
@@ -27,9 +41,7 @@ static void flapping_advice(struct seq_buf *out, const struct linkmon_status *s)
 {
 	seq_buf_printf(out, "%u drop%s", s->recent.flap_peak, plural(s->recent.flap_peak));
 	print_window(out, " within ", s);
-	print_last_loss(out, s);
-	if (!linkmon_remedy_print(out, s))
-		linkmon_text(out, "Clean and reseat both ends of the cable, or swap it.");
+	print_last_loss(out, s, "Clean and reseat both ends of the cable, or swap it.");
 }
 
 LINKMON_FINDING(FLAPPING, flapping, port, .replaces = BIT(LINKMON_DROPPED));
@@ -61,9 +73,7 @@ static void dropped_advice(struct seq_buf *out, const struct linkmon_status *s)
 		print_window(out, " in the last ", s);
 	else
 		linkmon_text(out, " in the last 24h");
-	print_last_loss(out, s);
-	if (!linkmon_remedy_print(out, s))
-		linkmon_text(out, "Check the history and the switch's log for that time.");
+	print_last_loss(out, s, "Check the history and the switch's log for that time.");
 }
 
 LINKMON_FINDING(DROPPED, dropped, port);
@@ -83,6 +93,16 @@ static enum linkmon_severity link_errors_rule(const struct linkmon_status *s)
 			    count[LINKMON_RECEIVE_ERRORS] > ERRORS_AN_HOUR ||
 			    count[LINKMON_LINK_FAULTS] || is_stuck(s),
 		    LINKMON_WARNING);
+}
+
+static const char *cure_for_errors(const struct linkmon_status *s)
+{
+	const u32 *count = s->recent.count;
+
+	if (count[LINKMON_SYMBOL_ERRORS] || count[LINKMON_LINK_FAULTS] || is_stuck(s))
+		return "Clean and reseat the cable.";
+	/* A switch passes on a damaged packet, so these alone may come from any link of the path. */
+	return "If the switch counts such errors too, look upstream; if not, reseat the cable.";
 }
 
 static void link_errors_advice(struct seq_buf *out, const struct linkmon_status *s)
@@ -107,13 +127,9 @@ static void link_errors_advice(struct seq_buf *out, const struct linkmon_status 
 	if (is_stuck(s))
 		seq_buf_printf(out, "%serrors filled one of the adapter's counters",
 			       parts ? "; " : "");
-	/* A switch passes on a damaged packet, so these alone may come from any link of the path. */
-	if (!count[LINKMON_SYMBOL_ERRORS] && !count[LINKMON_LINK_FAULTS] && !is_stuck(s))
-		linkmon_text(
-			out,
-			". If the switch counts such errors too, look upstream; if not, reseat the cable.");
-	else
-		linkmon_text(out, ". Clean and reseat the cable.");
+	linkmon_text(out, ". ");
+	if (!print_new_cable(out, s))
+		linkmon_text(out, cure_for_errors(s));
 	if (s->recent.stuck_counters)
 		linkmon_text(out, " Then reset the counter with perfquery -R.");
 }

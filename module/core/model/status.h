@@ -171,6 +171,7 @@ struct linkmon_recent {
 	s64 last_reset_us;
 	s64 high_ber_us; /* about when its error rate was last past a limit */
 	bool warned_of_last_loss; /* its error rate was past a limit when it fell */
+	bool cable_is_newer; /* than everything that is counted here */
 	struct linkmon_cause cause; /* of the last drop, if that is known */
 	s64 unstuck_us; /* when the last of these was cleared: */
 	u16 stuck_counters; /* those that errors on a steady link have filled */

@@ -128,6 +128,7 @@ static void record_cable(struct linkmon_tracker *tracker)
 	linkmon_history_add_note(&tracker->writer.history, &note);
 	/* The next cable does not answer for this one's errors. */
 	if (note.old_serial[0]) {
+		s->recent.cable_is_newer = true;
 		s->recent.high_ber_us = 0;
 		s->phy.calm_ber = LINKMON_BER_UNKNOWN;
 	}

@@ -17,6 +17,7 @@ static void recall_recent(struct linkmon_recent *recent, const struct linkmon_re
 	recent->stuck_counters |= was->stuck_counters;
 	if (!recent->last_loss_us) {
 		recent->last_loss_us = was->last_loss_us;
+		recent->cable_is_newer |= was->cable_is_newer;
 		recent->cause = was->cause;
 		memcpy(recent->last_member, was->last_member, sizeof(was->last_member));
 	}

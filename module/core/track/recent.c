@@ -10,9 +10,10 @@ s64 linkmon_recent_span_us(const struct linkmon_status *s, enum linkmon_window_k
 	return LINKMON_SEC(spans_s[kind] ?: s->policy.settings.flap_window_s);
 }
 
-void linkmon_recent_add(struct linkmon_windows *windows, const struct linkmon_status *s,
+void linkmon_recent_add(struct linkmon_windows *windows, struct linkmon_status *s,
 			enum linkmon_window_kind kind, u32 count)
 {
+	s->recent.cable_is_newer &= !count;
 	linkmon_window_add(&windows->of[kind], count, linkmon_recent_span_us(s, kind),
 			   s->now.uptime_us);
 }

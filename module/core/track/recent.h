@@ -11,7 +11,7 @@ struct linkmon_windows {
 };
 
 s64 linkmon_recent_span_us(const struct linkmon_status *status, enum linkmon_window_kind kind);
-void linkmon_recent_add(struct linkmon_windows *windows, const struct linkmon_status *status,
+void linkmon_recent_add(struct linkmon_windows *windows, struct linkmon_status *status,
 			enum linkmon_window_kind kind, u32 count);
 void linkmon_recent_add_losses(struct linkmon_windows *windows, struct linkmon_status *status,
 			       u32 losses, const char *member);
